@@ -1,0 +1,34 @@
+/* Whole files and whole writes. Descriptors are opened close-on-exec. */
+#ifndef LIB_FILE_H
+#define LIB_FILE_H
+
+#include <sys/types.h>
+
+#include "lib/buf.h"
+#include "lib/error.h"
+
+/* Opens an operand for reading, "-" being standard input. Returns -1 on failure. */
+int file_open(const char *path, struct error *error);
+
+/* Closes what file_open() gave, unless that is standard input. */
+void file_close(int fd);
+
+/* read() that is not put off by a signal or by a descriptor that does not block. */
+ssize_t file_read(int fd, void *to, size_t size);
+
+/* Writes all of `bytes`, or returns false with errno set. */
+bool file_write(int fd, struct str bytes);
+
+/* Adds all that `fd` holds to `buf`, refusing more than `limit_mib` MiB. */
+bool file_slurp(int fd, const char *name, size_t limit_mib, struct buf *buf, struct error *error);
+
+/* A file in TMPDIR that has no name, and so is gone when closed. Returns -1 on failure. */
+int file_spill(struct error *error);
+
+/* TMPDIR, or /tmp: the place to name when a write to such a file fails. */
+const char *file_spill_dir(void);
+
+/* What follows the last slash, slashes at the end aside. */
+struct str file_base_name(struct str path);
+
+#endif
