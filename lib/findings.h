@@ -1,0 +1,74 @@
+/* What checking one target found, whatever kind of target it is. */
+#ifndef LIB_FINDINGS_H
+#define LIB_FINDINGS_H
+
+#include "lib/buf.h"
+#include "lib/engine.h"
+#include "lib/error.h"
+#include "lib/mem.h"
+#include "lib/sha256.h"
+
+enum artifact_status {
+	ARTIFACT_OK,
+	ARTIFACT_MISMATCH,
+	ARTIFACT_MISSING,
+	ARTIFACT_UNREADABLE,
+	ARTIFACT_UNSAFE,
+	ARTIFACT_UNDECLARED,
+};
+
+struct artifact {
+	struct str path; /* as the manifest spells it */
+	const char *why; /* more than the status says, or NULL */
+	enum artifact_status status;
+	bool fails;			/* an undeclared file may or may not */
+	struct digest expected, actual; /* empty where there is none */
+};
+
+/* A defect that is not one file's content. */
+struct fault {
+	const char *code; /* a literal for scripts, such as "schema" or FAULT_NO_DIGESTS */
+	struct str path;  /* the file at fault, if any */
+	uint64_t line;	  /* or 0 */
+	struct str text;
+};
+
+/* The only fault of a sound trace run. */
+#define FAULT_NO_DIGESTS "no-digests"
+
+/* Empty when zeroed. Strings live in `arena`. */
+struct findings {
+	VEC(struct artifact) artifacts; /* in manifest order, then the undeclared in byte order */
+	VEC(struct fault) faults;
+	uint64_t checked;     /* the digests that were due to be compared */
+	uint64_t failed;      /* the artifacts that fail, and the faults */
+	struct str run;	      /* the run's id; absent if it has none */
+	struct digest digest; /* of the manifest itself */
+	enum engine engine;
+	struct arena arena;
+};
+
+/* A check that checked nothing fails. */
+static inline bool findings_ok(const struct findings *findings)
+{
+	return findings->checked && !findings->failed;
+}
+
+/* Adds a fault and counts it. `path` is borrowed. */
+void findings_fault(struct findings *findings, const char *code, struct str path, uint64_t line,
+		    const char *format, ...) PRINTF(5);
+void findings_release(struct findings *findings);
+
+const char *artifact_status_name(enum artifact_status status);
+
+/* Add members to an open JSON object: path, status, expected, actual, and perhaps fails and why. */
+void artifact_emit(struct buf *buf, const struct artifact *artifact);
+
+/* The same: code, path, line and why. */
+void fault_emit(struct buf *buf, const struct fault *fault);
+
+/* Add words for a message, such as "raw/a.jsonl: missing". Nothing in them is escaped. */
+void artifact_describe(struct buf *buf, const struct artifact *artifact);
+void fault_describe(struct buf *buf, const struct fault *fault);
+
+#endif

@@ -1,0 +1,38 @@
+/* Verifies a sealed run or a trace run, and lists the files that replay reads from it. */
+#ifndef LIB_RUN_H
+#define LIB_RUN_H
+
+#include "lib/findings.h"
+#include "lib/layout.h"
+
+/* The defaults when zeroed. */
+struct verify_options {
+	unsigned jobs; /* 0 for every core */
+	bool strict;   /* every undeclared file fails */
+	bool unhashed; /* only read the manifest and list the files: there are no artifacts */
+	const char *const *ignore; /* globs for undeclared files to pass over */
+	size_t ignore_count;
+};
+
+struct run {
+	struct findings findings;
+	struct str manifest;	    /* a checked JSON object; for a trace, its YAML's known keys */
+	VEC(struct run_file) files; /* those with a role, in byte order of `logical` */
+	VEC(struct str) banks;	    /* every directory in raw/mneme/, in byte order */
+	struct buf text;
+};
+
+/*
+ * Both fail only if the job cannot be done: the manifest is unreadable or foreign. Damage goes in
+ * `run->findings`. A file that failed its check is still in `run->files`, unless it cannot be
+ * opened. `run` need not be initialised, and must be released either way, after the error has been
+ * used.
+ */
+bool run_verify_sealed(struct run *run, struct dir *dir, const struct verify_options *options,
+		       struct error *error);
+bool run_verify_trace(struct run *run, struct dir *dir, const struct verify_options *options,
+		      struct error *error);
+
+void run_release(struct run *run);
+
+#endif
