@@ -1,36 +1,150 @@
+# Needs GNU make. HACKING.md lists the targets.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
 
-TOOLS := $(notdir $(wildcard cmd/*))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
 ALL_CPPFLAGS = -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 $(CPPFLAGS)
 ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(CFLAGS)
 ALL_LDLIBS = -lyaml -lcrypto $(LDLIBS)
+CORES = $(shell getconf _NPROCESSORS_ONLN)
+
+TOOLS := $(patsubst cmd/%/main.c,%,$(wildcard cmd/*/main.c))
+PROGRAMS := $(TOOLS:%=$(BUILD)/bin/%)
+LIBRARY := $(BUILD)/libruntape.a
+SHIPPED := $(notdir $(wildcard $(addprefix share/,profiles scenarios adapters fixtures viewer)))
+UNITS := $(patsubst t/unit/%.c,$(BUILD)/t/%,$(wildcard t/unit/*.c))
+GENERATORS := $(patsubst t/perf/%.c,$(BUILD)/perf/%,$(wildcard t/perf/*.c))
+TESTS = $(wildcard t/*.t t/browser/*.t) $(UNITS)
+
+# `make -j deps test` compiles nothing until the compiler and the headers are there.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)/*.c))
+in_build = BUILD='$(abspath $(BUILD))'
 
-all: $(TOOLS:%=$(BUILD)/bin/%)
+define compile
+@mkdir -p $(@D)
+$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+endef
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+define link
+@mkdir -p $(@D)
+$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
+endef
 
-$(BUILD)/libruntape.a: $(call objects,lib)
-	rm -f $@
-	$(AR) rcs $@ $^
-
+.PHONY: all deps demo test bench completions lint format install uninstall clean
+.DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
-$(BUILD)/bin/%: $$(call objects,cmd/$$*) $(BUILD)/libruntape.a
-	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
+.SUFFIXES:
 
-test: all
-	BUILD=$(abspath $(BUILD)) prove -j2 t/*.t
+all: $(PROGRAMS)
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
+	$(compile)
+
+# Each table is an object of its own, so only a tool that uses it links it.
+$(BUILD)/obj/shipped/shipped_%.o: $(BUILD)/shipped/%.c | $(AFTER_DEPS)
+	$(compile)
+
+$(SHIPPED:%=$(BUILD)/shipped/%.c): $(BUILD)/shipped/%.c: scripts/embed share/% $$(wildcard share/$$*/*)
+	@mkdir -p $(@D)
+	scripts/embed share/$* >$@
+
+$(LIBRARY): $(call objects,lib) $(SHIPPED:%=$(BUILD)/obj/shipped/shipped_%.o)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*) $(LIBRARY)
+	$(link)
+
+$(UNITS): $(BUILD)/t/%: $(BUILD)/obj/t/unit/%.o $(LIBRARY)
+	$(link)
+
+$(GENERATORS): $(BUILD)/perf/%: $(BUILD)/obj/t/perf/%.o
+	$(link)
+
+deps:
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/deps $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+
+demo: all
+	@PATH='$(abspath $(BUILD))/bin':"$$PATH" scripts/demo
+
+test: all $(UNITS) $(GENERATORS)
+	$(in_build) prove -j$(CORES) $(TESTS)
+	$(if $(filter $(UNITS),$(TESTS)),RUNTAPE_PORTABLE=1 prove -j$(CORES) $(filter $(UNITS),$(TESTS)))
+
+bench: all $(GENERATORS)
+	@$(in_build) t/perf/run $(JOBS)
+
+completions: all
+	scripts/completions completions $(PROGRAMS)
+
+# Linters
+
+sources_with = $(shell grep -rlIE '$(1)' .ci scripts share t completions/bash 2>/dev/null)
+C_FILES = $(wildcard lib/*.[ch] cmd/*/*.[ch] t/*/*.[ch])
+SHELL_FILES = $(call sources_with,^.(!.*[/ ](ba)?sh$$| shellcheck shell=))
+PYTHON_FILES = $(shell find scripts share t -name '*.py')
+MAN_PAGES := $(wildcard man/*.[1-9])
+TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo clang-tidy $<
+	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+	@touch $@
+
+# mandoc's style level would look up each cross-reference among the pages installed on the machine.
+lint: $(TIDIED)
+	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
+	@echo shellcheck && shellcheck $(SHELL_FILES)
+	mandoc -Tlint -Wwarning $(MAN_PAGES)
+	$(if $(PYTHON_FILES),ruff check --no-cache $(PYTHON_FILES))
+	$(if $(PYTHON_FILES),ruff format --no-cache --check $(PYTHON_FILES))
+	$(if $(filter-out t/%,$(PYTHON_FILES)),mypy --strict --cache-dir=$(BUILD)/mypy $(filter-out t/%,$(PYTHON_FILES)))
+
+format: | $(AFTER_DEPS)
+	clang-format -i $(C_FILES)
+	$(if $(PYTHON_FILES),ruff format --no-cache $(PYTHON_FILES))
+
+# Installation
+
+DATA_FILES = $(shell cd share && find . -type f ! -name '*.pyc' | cut -c3-)
+
+# Calls $(1) with the mode, the source and the destination of every file that is installed.
+each_installed = \
+	$(foreach t,$(TOOLS), \
+		$(call $(1),755,$(BUILD)/bin/$t,$(BINDIR)/$t) \
+		$(call $(1),644,completions/bash/$t,$(DATADIR)/bash-completion/completions/$t) \
+		$(call $(1),644,completions/zsh/_$t,$(DATADIR)/zsh/site-functions/_$t) \
+		$(call $(1),644,completions/fish/$t.fish,$(DATADIR)/fish/vendor_completions.d/$t.fish)) \
+	$(foreach p,$(MAN_PAGES),$(call $(1),644,$p,$(MANDIR)/man$(subst .,,$(suffix $p))/$(notdir $p))) \
+	$(foreach f,$(DATA_FILES),$(call $(1),644,share/$f,$(DATADIR)/runtape/$f))
+
+define install_file
+@f="$(DESTDIR)$(3)" && umask 022 && mkdir -p "$${f%/*}" && install -m $(1) $(2) "$$f" && echo "$$f"
+
+endef
+
+define remove_file
+@rm -f "$(DESTDIR)$(3)"
+
+endef
+
+install: all
+	$(call each_installed,install_file)
+
+uninstall:
+	$(call each_installed,remove_file)
+	@d="$(DESTDIR)$(DATADIR)/runtape"; [ ! -d "$$d" ] || find "$$d" -type d -empty -delete
 
 clean:
 	rm -rf $(BUILD)
-
-.PHONY: all test clean
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

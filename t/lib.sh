@@ -36,8 +36,12 @@ check() {
 	status=$?
 	if [ $status = 0 ]; then
 		echo "ok $tests - $name"
-	elif [ $status = 77 ] && [ -z "${NO_SKIPS:-}" ]; then
+	elif [[ $status = 7[78] && -z ${NO_SKIPS:-} ]]; then
 		echo "ok $tests - $name # SKIP $(tail -n 1 "$SCRATCH/log")"
+	elif [[ $status = 78 && ! -d $SHARED/samples ]]; then
+		echo "# left out, as the outside samples are absent: $name" >&2
+		rm -rf "${SCRATCH:?}/$tests"
+		tests=$((tests - 1))
 	else
 		echo "not ok $tests - $name"
 		{ echo "$name" && head -n 60 "$SCRATCH/log"; } | sed 's/^/# /' >&2
@@ -63,8 +67,20 @@ need() {
 	command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+# No package installs the outside samples, so under NO_SKIPS their absence is not a failure: the
+# test is left out of the plan, with a notice.
 need_shared() {
-	[ -d "$SHARED/samples" ] || skip 'the outside samples are absent'
+	[ -d "$SHARED/samples" ] && return
+	echo 'the outside samples are absent'
+	exit 78
+}
+
+# The name of each tool.
+tools() {
+	local main
+	for main in "$ROOT"/cmd/*/main.c; do
+		basename "${main%/*}"
+	done
 }
 
 lines() {
