@@ -37,6 +37,9 @@ void dir_close(struct dir *dir);
 
 struct dir_file dir_find(struct dir *dir, struct str name);
 
+/* The same, but leaves nothing open. */
+struct dir_file dir_probe(struct dir *dir, struct str name);
+
 /* Says why dir_find() gave no file: "it is a FIFO", "Permission denied". */
 const char *dir_file_why(const struct dir_file *file);
 

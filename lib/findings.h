@@ -59,16 +59,27 @@ void findings_fault(struct findings *findings, const char *code, struct str path
 		    const char *format, ...) PRINTF(5);
 void findings_release(struct findings *findings);
 
+#define DIGEST_DIGITS 64
+
+/* Reads hexadecimal digits of either case. */
+bool digest_parse(struct str text, struct digest *digest);
+
+/* A string, or null if the digest is empty. */
+void digest_emit(struct buf *buf, const char *key, const struct digest *digest);
+
 const char *artifact_status_name(enum artifact_status status);
 
 /* Add members to an open JSON object: path, status, expected, actual, and perhaps fails and why. */
 void artifact_emit(struct buf *buf, const struct artifact *artifact);
 
-/* The same: code, path, line and why. */
+/* The same: code, path, perhaps line, and why. */
 void fault_emit(struct buf *buf, const struct fault *fault);
 
 /* Add words for a message, such as "raw/a.jsonl: missing". Nothing in them is escaped. */
 void artifact_describe(struct buf *buf, const struct artifact *artifact);
 void fault_describe(struct buf *buf, const struct fault *fault);
+
+/* An artifact's words without its path. */
+void artifact_explain(struct buf *buf, const struct artifact *artifact);
 
 #endif

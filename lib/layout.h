@@ -38,4 +38,7 @@ struct run_file {
 /* `path` is tidy. Only a file that the manifest declares is read from a raw/ below the top. */
 struct run_file layout_file(struct str path, bool declared);
 
+/* Whether Simfile writes this file after it has sealed a run. */
+bool layout_comes_later(struct str path);
+
 #endif

@@ -2,17 +2,8 @@
 #ifndef LIB_RUN_H
 #define LIB_RUN_H
 
-#include "lib/findings.h"
+#include "lib/audit.h"
 #include "lib/layout.h"
-
-/* The defaults when zeroed. */
-struct verify_options {
-	unsigned jobs; /* 0 for every core */
-	bool strict;   /* every undeclared file fails */
-	bool unhashed; /* only read the manifest and list the files: there are no artifacts */
-	const char *const *ignore; /* globs for undeclared files to pass over */
-	size_t ignore_count;
-};
 
 struct run {
 	struct findings findings;
@@ -34,5 +25,9 @@ bool run_verify_trace(struct run *run, struct dir *dir, const struct verify_opti
 		      struct error *error);
 
 void run_release(struct run *run);
+
+/* Two steps that sealing shares. The first fills `files` and `banks`, given the artifacts. */
+void run_list_files(struct run *run, struct dir *dir, const struct walk *walk);
+enum engine run_engine(struct str manifest, struct dir *dir);
 
 #endif

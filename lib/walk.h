@@ -18,7 +18,7 @@ struct walk {
 	struct arena arena;
 };
 
-/* Holds two descriptors at most, however deep the tree is. */
+/* Holds one descriptor, however deep the tree is. */
 void walk_read(struct walk *walk, const struct dir *dir);
 void walk_release(struct walk *walk);
 
