@@ -32,7 +32,7 @@ void *mem_grow(void *items, size_t *capacity, size_t needed, size_t size)
 #define vec_push(v, ...) (vec_reserve(v, 1), (v)->at[(v)->n] = (__VA_ARGS__), (void)(v)->n++)
 #define vec_last(v) (&(v)->at[(v)->n - 1])
 #define vec_each(item, v)                                                                          \
-	for (__typeof__((v)->at) item = (v)->at; (item) && (item) < (v)->at + (v)->n; (item)++)
+	for (__typeof__(*(v)->at) *item = (v)->at; (item) && (item) < (v)->at + (v)->n; (item)++)
 #define vec_sort(v, compare)                                                                       \
 	((v)->n > 1 ? qsort((v)->at, (v)->n, sizeof(*(v)->at), compare) : (void)0)
 #define vec_release(v) (free((v)->at), (v)->at = NULL, (void)((v)->n = (v)->capacity = 0))
