@@ -91,6 +91,7 @@ sources_with = $(shell grep -rlIE '$(1)' .ci scripts share t completions/bash 2>
 C_FILES = $(wildcard lib/*.[ch] cmd/*/*.[ch] t/*/*.[ch])
 SHELL_FILES = $(call sources_with,^.(!.*[/ ](ba)?sh$$| shellcheck shell=))
 PYTHON_FILES = $(shell find scripts share t -name '*.py')
+TYPED_FILES = $(filter-out t/%,$(PYTHON_FILES))
 MAN_PAGES := $(wildcard man/*.[1-9])
 TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -100,14 +101,25 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
 	@touch $@
 
-# mandoc's style level would look up each cross-reference among the pages installed on the machine.
-lint: $(TIDIED)
+LINTERS := lint-format lint-shell lint-man lint-python
+.PHONY: $(LINTERS)
+lint: $(LINTERS) $(TIDIED)
+$(LINTERS): | $(AFTER_DEPS)
+
+lint-format:
 	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
 	@echo shellcheck && shellcheck $(SHELL_FILES)
-	mandoc -Tlint -Wwarning $(MAN_PAGES)
+
+# The style level would look up each cross-reference among the pages installed on the machine.
+lint-man:
+	@echo mandoc && mandoc -Tlint -Wwarning $(MAN_PAGES)
+
+lint-python:
 	$(if $(PYTHON_FILES),ruff check --no-cache $(PYTHON_FILES))
 	$(if $(PYTHON_FILES),ruff format --no-cache --check $(PYTHON_FILES))
-	$(if $(filter-out t/%,$(PYTHON_FILES)),mypy --strict --cache-dir=$(BUILD)/mypy $(filter-out t/%,$(PYTHON_FILES)))
+	$(if $(TYPED_FILES),mypy --strict --cache-dir=$(BUILD)/mypy $(TYPED_FILES))
 
 format: | $(AFTER_DEPS)
 	clang-format -i $(C_FILES)
