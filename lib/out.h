@@ -19,6 +19,11 @@ struct out {
 	bool terminal;
 	char *target;	 /* the file to replace, if any */
 	char *temporary; /* the name under which the output grows, if it has one */
+
+	/* If set, adds to `buf` what a writer holds back. A tied reader calls it when input stalls.
+	 */
+	void (*idle)(void *context);
+	void *idle_context;
 };
 
 /* `path` is borrowed; NULL or "-" is standard output. A device or FIFO is written directly. */

@@ -47,6 +47,7 @@ struct rows {
 	struct json_picker picker;
 	VEC(struct str) picked;
 	VEC(bool) seen;
+	bool offered; /* a row has come to be narrowed */
 	struct rows_csv *csv;
 	struct rows_text *text;
 };
