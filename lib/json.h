@@ -41,7 +41,7 @@ enum json_fault {
 
 /* The fields wanted from an object, each with a slot in an array of values. Empty when zeroed. */
 struct json_picker {
-	VEC(struct json_pick) picks;
+	VEC(struct json_pick *) picks; /* the first stands for the object itself */
 	size_t slots;
 	struct arena arena;
 };

@@ -19,6 +19,8 @@ struct str {
 /* The two arguments of "%.*s" in a message: at most 200 bytes, ending on a whole character. */
 #define STR_SHOW(s) str_shown(s), ((s).p ? (s).p : "")
 
+#define BOM "\xef\xbb\xbf"
+
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 
@@ -54,6 +56,12 @@ static inline bool str_is(struct str a, const char *b)
 static inline bool is_digit(int c)
 {
 	return c >= '0' && c <= '9';
+}
+
+/* White space as JSON knows it. */
+static inline bool is_space(int c)
+{
+	return c == ' ' || c == '\n' || c == '\t' || c == '\r';
 }
 
 /* The value of a hexadecimal digit of either case, or -1. */
