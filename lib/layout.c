@@ -1,18 +1,26 @@
 #include "lib/layout.h"
 
+static const struct {
+	const char *name;
+	enum shape shape;
+} signs[] = {
+	{ MANIFEST_NAME, SHAPE_SEALED_RUN }, { TRACE_MANIFEST_NAME, SHAPE_TRACE },
+	{ VIEWER_TRACE_NAME, SHAPE_TRACE },  { "receipts.json", SHAPE_STATE_DIR },
+	{ "world-models", SHAPE_STATE_DIR }, { "compile/topology.json", SHAPE_STATE_DIR },
+};
+
 enum shape layout_shape(const struct dir *dir)
 {
-	static const struct {
-		const char *name;
-		enum shape shape;
-	} signs[] = {
-		{ MANIFEST_NAME, SHAPE_SEALED_RUN }, { TRACE_MANIFEST_NAME, SHAPE_TRACE },
-		{ VIEWER_TRACE_NAME, SHAPE_TRACE },  { "receipts.json", SHAPE_STATE_DIR },
-		{ "world-models", SHAPE_STATE_DIR }, { "compile/topology.json", SHAPE_STATE_DIR },
-	};
-
 	for (size_t i = 0; i < COUNT(signs); i++)
 		if (dir_has(dir, signs[i].name))
+			return signs[i].shape;
+	return SHAPE_NONE;
+}
+
+enum shape layout_shape_of_name(struct str name)
+{
+	for (size_t i = 0; i < COUNT(signs); i++)
+		if (str_is(name, signs[i].name))
 			return signs[i].shape;
 	return SHAPE_NONE;
 }

@@ -14,6 +14,9 @@ enum shape { SHAPE_NONE, SHAPE_SEALED_RUN, SHAPE_TRACE, SHAPE_STATE_DIR };
 /* Goes by the names in the directory; what the files hold is for their readers to judge. */
 enum shape layout_shape(const struct dir *dir);
 
+/* The shape that a file of this name gives its directory. */
+enum shape layout_shape_of_name(struct str name);
+
 enum role {
 	ROLE_NONE,	   /* replay does not read it */
 	ROLE_CAUSAL,	   /* raw/<authority>/...causal.jsonl */

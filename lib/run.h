@@ -7,7 +7,7 @@
 
 struct run {
 	struct findings findings;
-	struct str manifest;	    /* a checked JSON object; for a trace, its YAML's known keys */
+	struct str manifest;	    /* a checked JSON object; for a trace, its YAML as JSON */
 	VEC(struct run_file) files; /* those with a role, in byte order of `logical` */
 	VEC(struct str) banks;	    /* every directory in raw/mneme/, in byte order */
 	struct buf text;

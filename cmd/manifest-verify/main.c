@@ -1,0 +1,86 @@
+/* manifest-verify: checks sealed runs, checksum lists and tapes, and seals directories. */
+#include "cmd/manifest-verify/sealing.h"
+#include "cmd/manifest-verify/target.h"
+#include "lib/options.h"
+#include "lib/parallel.h"
+
+const char tool_name[] = "manifest-verify";
+
+struct settings {
+	bool strict, quiet, seal, sums, force;
+	struct words ignore;
+	const char *expect, *output;
+	int64_t jobs;
+	int format;
+};
+
+#define AT(member) .offset = offsetof(struct settings, member)
+
+static const struct option_spec options[] = {
+	{ "strict", NULL, "fail on every undeclared file", OPTION_FLAG, AT(strict) },
+	{ "ignore", "GLOB", "pass over undeclared files that match; repeatable", OPTION_LIST, AT(ignore) },
+	{ "expect", "SHA256", "fail unless the target has this digest", OPTION_TEXT, AT(expect) },
+	{ "quiet", NULL, "leave out the artifacts that are ok", OPTION_FLAG, AT(quiet), 'q' },
+	{ "jobs", "N", "hash N files at once (default: one a core)", OPTION_INT, AT(jobs), 'j', 1, PARALLEL_MAX_JOBS },
+	{ "format", REPORT_FORMATS, "default: text on a terminal, else ndjson", OPTION_CHOICE, AT(format) },
+	{ "output", "FILE", "write the report to FILE", OPTION_TEXT, AT(output), 'o' },
+	{ "seal", NULL, "write DIR/manifest.json", OPTION_FLAG, AT(seal) },
+	{ "sums", NULL, "with --seal, write DIR/SHA256SUMS instead", OPTION_FLAG, AT(sums) },
+	{ "force", NULL, "with --seal, replace an existing seal", OPTION_FLAG, AT(force) },
+};
+
+static const struct command command = {
+	.usage = "[OPTION...] [TARGET...]\n"
+		 "--seal [--sums] [--ignore GLOB] [--force] DIR",
+	.summary = "Check that files are as they were sealed. A target is a sealed run, a trace run,\n"
+		   "a checksum list or a tape.",
+	.notes = "Exit status: 0 verified, 1 a check failed, 2 a target could not be checked.\n"
+		 "\n"
+		 "Examples:\n"
+		 "  manifest-verify --seal out/run\n"
+		 "  manifest-verify --quiet out/run dist/SHA256SUMS\n"
+		 "  manifest-verify --format junit -o report.xml runs/*/\n"
+		 "  timeline-order out/run | manifest-verify",
+	.options = options,
+	.option_count = COUNT(options),
+};
+
+static void check_usage(const struct settings *settings, size_t targets)
+{
+	if (settings->seal && targets != 1)
+		die_usage("--seal takes one directory");
+	if (settings->seal && (settings->strict || settings->expect))
+		die_usage("--%s is for verifying, not for --seal", settings->strict ? "strict" : "expect");
+	if (!settings->seal && (settings->sums || settings->force))
+		die_usage("--%s needs --seal", settings->sums ? "sums" : "force");
+	if (settings->expect && targets > 1)
+		die_usage("--expect pins one target, not %zu", targets);
+}
+
+int main(int argc, char **argv)
+{
+	struct settings settings = { .format = ROWS_DEFAULT };
+	struct operands targets = options_parse(&command, &settings, argc, argv);
+	struct report report;
+	struct check check = {
+		.report = &report,
+		.options = { .jobs = (unsigned)settings.jobs,
+			     .strict = settings.strict,
+			     .ignore = settings.ignore.at,
+			     .ignore_count = settings.ignore.n },
+	};
+
+	check_usage(&settings, targets.n);
+	if (settings.expect && !digest_parse(str_of(settings.expect), &check.expect))
+		die_usage("--expect takes 64 hex digits, not '%s'", settings.expect);
+	targets = operands_or_stdin(&command, targets);
+	report_open(&report, settings.output, settings.format, settings.quiet || settings.seal);
+	if (settings.seal)
+		sealing_run(&(struct sealing){ check.options, settings.sums, settings.force },
+			    targets.at[0], &report);
+	else
+		for (size_t i = 0; i < targets.n && !report.out.errnum; i++)
+			target_check(&check, targets.at[i]);
+	free(settings.ignore.at);
+	return (int)report_close(&report);
+}

@@ -1,0 +1,75 @@
+#include "cmd/manifest-verify/report.h"
+
+void report_open(struct report *report, const char *path, int format, bool quiet)
+{
+	*report = (struct report){
+		.format = format == REPORT_JUNIT ? &junit_format
+			  : format == REPORT_TAP ? &tap_format
+						 : &rows_format,
+		.quiet = quiet,
+		.failures = { .what = "failures" },
+	};
+	tool_open(&report->out, path);
+	report->format->begin(report, format);
+}
+
+/* Where a report goes to a file or a pipe, the log of the job still has to say what failed. */
+static void say_failures(struct report *report, const char *target, const struct findings *findings)
+{
+	struct buf text = { 0 };
+
+	vec_each(artifact, &findings->artifacts) {
+		if (!artifact->fails || !tally_add(&report->failures))
+			continue;
+		text.n = 0;
+		if (artifact->path.p == target)
+			artifact_explain(&text, artifact);
+		else
+			artifact_describe(&text, artifact);
+		say(PLACE_FILE(target), "%s", buf_cstr(&text));
+	}
+	vec_each(fault, &findings->faults) {
+		if (!tally_add(&report->failures))
+			continue;
+		text.n = 0;
+		if (fault->path.n)
+			fault_describe(&text, fault);
+		else
+			buf_add(&text, fault->text);
+		say(PLACE_LINE(target, fault->path.n ? 0 : fault->line), "%s", buf_cstr(&text));
+	}
+	buf_release(&text);
+}
+
+void report_target(struct report *report, const char *target, const struct findings *findings)
+{
+	report->format->target(report, target, findings);
+	if (findings_ok(findings))
+		return;
+	report->status = status_worst(report->status, STATUS_FAULT);
+	if (!report->out.terminal)
+		say_failures(report, target, findings);
+}
+
+void report_unable(struct report *report, const char *target, const struct error *error)
+{
+	struct findings findings = { 0 };
+	bool elsewhere = error->place.file && strcmp(error->place.file, target) != 0;
+
+	say_error(error);
+	report->status = STATUS_UNABLE;
+	if (report->format == &rows_format && report->rows.format == ROWS_TEXT)
+		return;
+	/* A reader of the report alone must not take the other targets for all there were. */
+	findings_fault(&findings, FAULT_UNUSABLE, elsewhere ? str_of(error->place.file) : STR_NONE,
+		       error->place.line, "%s", error->text);
+	report->format->target(report, target, &findings);
+	findings_release(&findings);
+}
+
+enum status report_close(struct report *report)
+{
+	report->format->end(report);
+	tally_finish(&report->failures);
+	return tool_close(&report->out, report->status);
+}

@@ -1,0 +1,48 @@
+/* Writes what was found about each target, in the chosen format, and keeps the exit status. */
+#ifndef REPORT_H
+#define REPORT_H
+
+#include "lib/findings.h"
+#include "lib/rows.h"
+#include "lib/tool.h"
+
+#define REPORT_FORMATS ROWS_FORMATS "|junit|tap"
+
+/* These follow the values of enum rows_format. */
+enum { REPORT_JUNIT = ROWS_TEXT + 1, REPORT_TAP };
+
+struct report {
+	const struct report_format *format;
+	struct out out;
+	struct rows rows;
+	bool quiet;
+	uint64_t tests; /* written so far, in TAP */
+	struct tally failures;
+	enum status status;
+};
+
+struct report_format {
+	void (*begin)(struct report *report, int format);
+	void (*target)(struct report *report, const char *target, const struct findings *findings);
+	void (*end)(struct report *report);
+};
+
+extern const struct report_format rows_format, junit_format, tap_format;
+
+/* `path` is where to write; NULL is standard output. */
+void report_open(struct report *report, const char *path, int format, bool quiet);
+void report_target(struct report *report, const char *target, const struct findings *findings);
+
+/* For a target that could not be checked at all. */
+void report_unable(struct report *report, const char *target, const struct error *error);
+enum status report_close(struct report *report);
+
+/* The code of the fault that report_unable() gives the formats. */
+#define FAULT_UNUSABLE "unusable"
+
+static inline bool report_shows(const struct report *report, const struct artifact *artifact)
+{
+	return !report->quiet || artifact->status != ARTIFACT_OK;
+}
+
+#endif

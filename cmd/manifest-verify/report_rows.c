@@ -1,0 +1,85 @@
+/* The report as rows: NDJSON, CSV or text. */
+#include <stdio.h>
+
+#include "cmd/manifest-verify/report.h"
+#include "lib/emit.h"
+
+static const struct rows_tint tints[] = {
+	{ "status", "ok", TINT_GOOD },
+	{ "status", "undeclared", TINT_WARN },
+	{ "status", NULL, TINT_BAD },
+	{ "code", NULL, TINT_BAD },
+	{ "ok", "true", TINT_GOOD },
+	{ "ok", "false", TINT_BAD },
+	{ "digest", NULL, TINT_FAINT },
+	{ 0 },
+};
+
+static void begin(struct report *report, int format)
+{
+	rows_init(&report->rows, &report->out, format);
+	report->rows.tints = tints;
+	if (report->rows.format == ROWS_CSV)
+		rows_columns(&report->rows, "kind,path,status,expected,actual,fails,code,line,why,"
+					    "target,ok,checked,failed,engine,digest,run");
+}
+
+/* Two whole digests do not fit a terminal, and tell a reader nothing when they are equal. */
+static void emit_for_text(struct buf *row, const struct artifact *artifact)
+{
+	char why[64];
+
+	emit_text(row, "path", artifact->path);
+	emit_cstr(row, "status", artifact_status_name(artifact->status));
+	if (artifact->status != ARTIFACT_OK)
+		emit_bool(row, "fails", artifact->fails);
+	if (artifact->status == ARTIFACT_MISMATCH) {
+		snprintf(why, sizeof why, "the SHA-256 starts %.12s, not %.12s",
+			 artifact->actual.hex, artifact->expected.hex);
+		emit_cstr(row, "why", why);
+	} else if (artifact->why) {
+		emit_cstr(row, "why", artifact->why);
+	}
+}
+
+static void write_verdict(struct rows *rows, const char *target, const struct findings *findings)
+{
+	struct buf *row = rows_begin(rows, "verdict");
+
+	emit_cstr(row, "target", target);
+	emit_bool(row, "ok", findings_ok(findings));
+	emit_count(row, "checked", findings->checked);
+	emit_count(row, "failed", findings->failed);
+	emit_cstr(row, "engine", engine_name(findings->engine));
+	digest_emit(row, "digest", &findings->digest);
+	if (findings->run.p)
+		emit_text(row, "run", findings->run);
+	rows_end(rows);
+}
+
+static void write_target(struct report *report, const char *target, const struct findings *findings)
+{
+	struct rows *rows = &report->rows;
+
+	vec_each(artifact, &findings->artifacts) {
+		if (!report_shows(report, artifact))
+			continue;
+		if (rows->format == ROWS_TEXT)
+			emit_for_text(rows_begin(rows, "artifact"), artifact);
+		else
+			artifact_emit(rows_begin(rows, "artifact"), artifact);
+		rows_end(rows);
+	}
+	vec_each(fault, &findings->faults) {
+		fault_emit(rows_begin(rows, "fault"), fault);
+		rows_end(rows);
+	}
+	write_verdict(rows, target, findings);
+}
+
+static void end(struct report *report)
+{
+	rows_finish(&report->rows);
+}
+
+const struct report_format rows_format = { begin, write_target, end };

@@ -1,0 +1,86 @@
+#include "cmd/manifest-verify/sealing.h"
+
+#include <time.h>
+
+#include "cmd/manifest-verify/sums.h"
+#include "lib/manifest.h"
+#include "lib/seal.h"
+
+static void conclude(struct report *report, const struct dir *dir, const struct findings *findings,
+		     const struct error *error)
+{
+	if (error)
+		report_unable(report, dir->path, error);
+	else
+		report_target(report, dir->path, findings);
+}
+
+static void write_sums(const struct sealing *sealing, struct dir *dir, struct report *report)
+{
+	struct findings findings = { 0 };
+	struct buf text = { 0 };
+	struct error error;
+	bool ok = seal_survey(&findings, dir, &sealing->options, SUMS_NAME, &error);
+
+	if (ok) {
+		sums_write(&text, &findings);
+		ok = seal_store(&findings, dir, SUMS_NAME, buf_str(&text), &error);
+	}
+	conclude(report, dir, &findings, ok ? NULL : &error);
+	buf_release(&text);
+	findings_release(&findings);
+}
+
+/* The manifest that is to be replaced, if it is Simfile's: it says things that no file does. */
+static struct str read_base(struct dir *dir, struct buf *text)
+{
+	struct findings findings = { 0 };
+	struct error unused;
+	struct str base;
+
+	if (!manifest_read(dir, text, &base, &findings, &unused))
+		base = STR_NONE;
+	findings_release(&findings);
+	return base;
+}
+
+static void write_manifest(const struct sealing *sealing, struct dir *dir, struct report *report)
+{
+	struct seal_options options = { .verify = sealing->options };
+	struct buf old = { 0 };
+	struct run run = { 0 };
+	struct timespec now;
+	struct error error;
+
+	clock_gettime(CLOCK_REALTIME, &now);
+	options.created = (struct instant){ now.tv_sec, (uint32_t)now.tv_nsec };
+	options.base = read_base(dir, &old);
+
+	bool ok = seal_date(&options.created, &error) && seal_run(&run, dir, &options, &error);
+
+	conclude(report, dir, &run.findings, ok ? NULL : &error);
+	run_release(&run);
+	buf_release(&old);
+}
+
+static bool may_write(const struct sealing *sealing, const struct dir *dir, struct error *error)
+{
+	const char *name = sealing->sums ? SUMS_NAME : MANIFEST_NAME;
+
+	return sealing->force || !dir_has(dir, name) ||
+	       fail(error, PLACE_FILE(dir->path), "%s exists already; --force replaces it", name);
+}
+
+void sealing_run(const struct sealing *sealing, const char *path, struct report *report)
+{
+	struct error error;
+	struct dir dir;
+
+	if (!dir_open(&dir, path, &error) || !may_write(sealing, &dir, &error))
+		report_unable(report, path, &error);
+	else if (sealing->sums)
+		write_sums(sealing, &dir, report);
+	else
+		write_manifest(sealing, &dir, report);
+	dir_close(&dir);
+}

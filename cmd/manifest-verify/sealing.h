@@ -1,0 +1,16 @@
+/* What --seal does. */
+#ifndef SEALING_H
+#define SEALING_H
+
+#include "cmd/manifest-verify/report.h"
+#include "lib/audit.h"
+
+struct sealing {
+	struct verify_options options;
+	bool sums, force;
+};
+
+/* Seals the directory and reports its verdict, or says why not. */
+void sealing_run(const struct sealing *sealing, const char *path, struct report *report);
+
+#endif

@@ -1,0 +1,20 @@
+/* The text of a checksum list, as sha256sum, BSD's sha256 and openssl write it. */
+#ifndef SUMS_H
+#define SUMS_H
+
+#include "lib/findings.h"
+#include "lib/reader.h"
+
+#define SUMS_NAME "SHA256SUMS"
+
+/*
+ * Gives `findings` the list's digest, an artifact for each entry, and a fault at `name` for each line
+ * that is none. It touches no file but the reader's, and fails only on input that is not text.
+ */
+bool sums_read(struct reader *reader, struct str name, struct findings *findings,
+	       struct error *error);
+
+/* Adds a list of the artifacts' actual digests, in GNU's form. */
+void sums_write(struct buf *buf, const struct findings *findings);
+
+#endif

@@ -1,0 +1,225 @@
+#include "cmd/manifest-verify/target.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cmd/manifest-verify/sums.h"
+#include "cmd/manifest-verify/tapes.h"
+#include "lib/file.h"
+#include "lib/run.h"
+
+struct target {
+	const struct check *check;
+	const char *name;
+	struct error error;
+	struct arena arena; /* outlives the error, which may point into it */
+};
+
+static void deliver(const struct target *target, struct findings *findings)
+{
+	const char *expect = target->check->expect.hex;
+
+	if (expect[0] && strcmp(expect, findings->digest.hex) != 0)
+		findings_fault(findings, "expect", STR_NONE, 0,
+			       "the digest is %s, but --expect gives %s", findings->digest.hex, expect);
+	report_target(target->check->report, target->name, findings);
+}
+
+/* Without `search` only the files that the list names are looked at. */
+static bool check_list(struct target *target, struct dir *dir, struct reader *reader,
+		       struct str name, bool search)
+{
+	const struct verify_options *options = &target->check->options;
+	struct findings findings = { 0 };
+	struct walk walk = { 0 };
+	bool ok = sums_read(reader, reader->name == target->name ? STR_NONE : name, &findings,
+			    &target->error);
+
+	if (ok) {
+		audit_digests(&findings, dir, options, search ? &walk : NULL);
+		if (!findings.checked)
+			findings_fault(&findings, FAULT_NO_DIGESTS, STR_NONE, 0,
+				       "the list has no digests, so nothing could be verified");
+		for (size_t i = search ? audit_undeclared(&findings, &walk, options, name) : SIZE_MAX;
+		     options->strict && i < findings.artifacts.n; i++)
+			audit_fail(&findings, &findings.artifacts.at[i], NULL);
+		deliver(target, &findings);
+	}
+	walk_release(&walk);
+	findings_release(&findings);
+	return ok;
+}
+
+static bool check_listed_directory(struct target *target, struct dir *dir)
+{
+	struct reader reader;
+
+	if (!dir_has(dir, SUMS_NAME))
+		return fail(&target->error, PLACE_FILE(dir->path),
+			    "nothing to verify: no " MANIFEST_NAME ", " TRACE_MANIFEST_NAME
+			    " or " SUMS_NAME " here; --seal writes one");
+
+	int fd = dir_open_file(dir, STR(SUMS_NAME), &target->error);
+
+	if (fd < 0)
+		return false;
+	reader_init(&reader, dir_join(dir, STR(SUMS_NAME), &target->arena), fd);
+
+	bool ok = check_list(target, dir, &reader, STR(SUMS_NAME), true);
+
+	reader_release(&reader);
+	close(fd);
+	return ok;
+}
+
+/* The error borrows from the run, so it is reported here. */
+static bool finish_run(struct target *target, struct run *run, bool ok)
+{
+	if (ok)
+		deliver(target, &run->findings);
+	else
+		report_unable(target->check->report, target->name, &target->error);
+	run_release(run);
+	return true;
+}
+
+static bool check_sealed_run(struct target *target, struct dir *dir)
+{
+	struct run run;
+
+	return finish_run(target, &run,
+			  run_verify_sealed(&run, dir, &target->check->options, &target->error));
+}
+
+static bool check_trace(struct target *target, struct dir *dir)
+{
+	struct run run;
+
+	return finish_run(target, &run,
+			  run_verify_trace(&run, dir, &target->check->options, &target->error));
+}
+
+static bool check_state_dir(struct target *target, struct dir *dir)
+{
+	return fail(&target->error, PLACE_FILE(dir->path),
+		    "this version cannot verify a state-dir's ledger; --seal can pin its files");
+}
+
+/* `shape` is SHAPE_NONE unless the operand named a manifest. */
+static bool check_directory(struct target *target, const char *path, enum shape shape)
+{
+	static bool (*const checks[])(struct target *, struct dir *) = {
+		[SHAPE_NONE] = check_listed_directory,
+		[SHAPE_SEALED_RUN] = check_sealed_run,
+		[SHAPE_TRACE] = check_trace,
+		[SHAPE_STATE_DIR] = check_state_dir,
+	};
+	struct dir dir;
+	bool ok = dir_open(&dir, path, &target->error) &&
+		  checks[shape == SHAPE_NONE ? layout_shape(&dir) : shape](target, &dir);
+
+	dir_close(&dir);
+	return ok;
+}
+
+static bool check_tapes(struct target *target, struct reader *reader)
+{
+	enum read_status status = READ_OK;
+	struct tapes tapes;
+
+	tapes_init(&tapes, reader);
+	while (status == READ_OK) {
+		struct findings findings = { 0 };
+
+		status = tapes_next(&tapes, &findings, &target->error);
+		if (status == READ_OK)
+			deliver(target, &findings);
+		findings_release(&findings);
+	}
+	tapes_release(&tapes);
+	return status == READ_END;
+}
+
+static const char *parent_of(struct target *target)
+{
+	const char *name = target->name, *slash = strrchr(name, '/');
+
+	if (!slash)
+		return ".";
+	return arena_copy(&target->arena, str_between(name, slash + (slash == name))).p;
+}
+
+/* A list that comes through a pipe has no directory, and its names start from the working one. */
+static bool check_list_file(struct target *target, struct reader *reader)
+{
+	struct str name = str_of(target->name);
+	struct stat st;
+	struct dir dir;
+	bool placed = fstat(reader->fd, &st) == 0 && S_ISREG(st.st_mode) &&
+		      !str_is(name, "/dev/stdin") && !str_starts(name, "/dev/fd/");
+	bool ok = dir_open(&dir, placed ? parent_of(target) : ".", &target->error) &&
+		  check_list(target, &dir, reader, placed ? file_base_name(name) : STR_NONE,
+			     target->check->options.strict);
+
+	dir_close(&dir);
+	return ok;
+}
+
+/* Looks at the first byte of content, and takes nothing, since a list's digest covers every byte. */
+static bool starts_as_json(struct reader *reader, bool *json, struct error *error)
+{
+	for (;;) {
+		struct str text = str_between(reader->p, reader->end);
+
+		str_skip(&text, "\xef\xbb\xbf");
+		text = str_trim(text);
+		*json = str_starts(text, "{") || str_starts(text, "[");
+		/* Fewer bytes could be the start of a BOM. */
+		if (reader->last || text.n >= 3)
+			return true;
+		if (reader_refill(reader, error) == READ_FATAL)
+			return false;
+	}
+}
+
+static bool check_stream(struct target *target)
+{
+	int fd = file_open(target->name, &target->error);
+	struct reader reader;
+	bool json;
+
+	if (fd < 0)
+		return false;
+	reader_init(&reader, target->name, fd);
+	reader.tied = &target->check->report->out;
+
+	bool ok = starts_as_json(&reader, &json, &target->error) &&
+		  (json ? check_tapes(target, &reader) : check_list_file(target, &reader));
+
+	reader_release(&reader);
+	file_close(fd);
+	return ok;
+}
+
+static bool dispatch(struct target *target)
+{
+	enum shape shape = layout_shape_of_name(file_base_name(str_of(target->name)));
+	struct stat st;
+
+	if (strcmp(target->name, "-") == 0 || stat(target->name, &st) < 0)
+		return check_stream(target);
+	if (S_ISDIR(st.st_mode))
+		return check_directory(target, target->name, SHAPE_NONE);
+	if (shape != SHAPE_NONE)
+		return check_directory(target, parent_of(target), shape);
+	return check_stream(target);
+}
+
+void target_check(const struct check *check, const char *name)
+{
+	struct target target = { .check = check, .name = name };
+
+	if (!dispatch(&target))
+		report_unable(check->report, name, &target.error);
+	arena_release(&target.arena);
+}

@@ -1,0 +1,16 @@
+/* Tells what kind of thing an operand is, checks it and reports on it. */
+#ifndef TARGET_H
+#define TARGET_H
+
+#include "cmd/manifest-verify/report.h"
+#include "lib/audit.h"
+
+struct check {
+	struct report *report;
+	struct verify_options options;
+	struct digest expect; /* empty unless --expect gave one */
+};
+
+void target_check(const struct check *check, const char *name);
+
+#endif
