@@ -33,7 +33,8 @@ static bool read_manifest(struct run *run, struct dir *dir, struct error *error)
 	bool ok = yml_load(&doc, file, buf_str(&run->text), error);
 
 	if (ok && !(yml_is(doc.root, YML_MAP) && yml_get(doc.root, "run_id")))
-		ok = fail(error, PLACE_FILE(file), "not a Simfile trace manifest: it has no run_id");
+		ok = fail(error, PLACE_FILE(file),
+			  "not a Simfile trace manifest: it has no run_id");
 	if (ok) {
 		struct buf json = { 0 };
 

@@ -18,11 +18,14 @@ struct settings {
 
 static const struct option_spec options[] = {
 	{ "strict", NULL, "fail on every undeclared file", OPTION_FLAG, AT(strict) },
-	{ "ignore", "GLOB", "pass over undeclared files that match; repeatable", OPTION_LIST, AT(ignore) },
+	{ "ignore", "GLOB", "pass over undeclared files that match; repeatable", OPTION_LIST,
+	  AT(ignore) },
 	{ "expect", "SHA256", "fail unless the target has this digest", OPTION_TEXT, AT(expect) },
 	{ "quiet", NULL, "leave out the artifacts that are ok", OPTION_FLAG, AT(quiet), 'q' },
-	{ "jobs", "N", "hash N files at once (default: one a core)", OPTION_INT, AT(jobs), 'j', 1, PARALLEL_MAX_JOBS },
-	{ "format", REPORT_FORMATS, "default: text on a terminal, else ndjson", OPTION_CHOICE, AT(format) },
+	{ "jobs", "N", "hash N files at once (default: one a core)", OPTION_INT, AT(jobs), 'j', 1,
+	  PARALLEL_MAX_JOBS },
+	{ "format", REPORT_FORMATS, "default: text on a terminal, else ndjson", OPTION_CHOICE,
+	  AT(format) },
 	{ "output", "FILE", "write the report to FILE", OPTION_TEXT, AT(output), 'o' },
 	{ "seal", NULL, "write DIR/manifest.json", OPTION_FLAG, AT(seal) },
 	{ "sums", NULL, "with --seal, write DIR/SHA256SUMS instead", OPTION_FLAG, AT(sums) },
@@ -32,8 +35,9 @@ static const struct option_spec options[] = {
 static const struct command command = {
 	.usage = "[OPTION...] [TARGET...]\n"
 		 "--seal [--sums] [--ignore GLOB] [--force] DIR",
-	.summary = "Check that files are as they were sealed. A target is a sealed run, a trace run,\n"
-		   "a checksum list or a tape.",
+	.summary =
+		"Check that files are as they were sealed. A target is a sealed run, a trace run,\n"
+		"a checksum list or a tape.",
 	.notes = "Exit status: 0 verified, 1 a check failed, 2 a target could not be checked.\n"
 		 "\n"
 		 "Examples:\n"
@@ -50,7 +54,8 @@ static void check_usage(const struct settings *settings, size_t targets)
 	if (settings->seal && targets != 1)
 		die_usage("--seal takes one directory");
 	if (settings->seal && (settings->strict || settings->expect))
-		die_usage("--%s is for verifying, not for --seal", settings->strict ? "strict" : "expect");
+		die_usage("--%s is for verifying, not for --seal",
+			  settings->strict ? "strict" : "expect");
 	if (!settings->seal && (settings->sums || settings->force))
 		die_usage("--%s needs --seal", settings->sums ? "sums" : "force");
 	if (settings->expect && targets > 1)

@@ -3,15 +3,19 @@
 
 #include "cmd/manifest-verify/report.h"
 
-/* XML has no way to write most control characters, nor U+FFFE and U+FFFF, so they become escapes. */
+/* XML has no way to write most control characters, nor U+FFFE and U+FFFF, so they become escapes.
+ */
 static void add_attribute(struct buf *buf, const char *name, struct str value)
 {
 	static const struct {
 		const char *plain, *escaped;
 	} escapes[] = {
-		{ "&", "&amp;" },   { "<", "&lt;" },
-		{ ">", "&gt;" },    { "\"", "&quot;" },
-		{ "\xef\xbf\xbe", "\\ufffe" }, { "\xef\xbf\xbf", "\\uffff" },
+		{ "&", "&amp;" },
+		{ "<", "&lt;" },
+		{ ">", "&gt;" },
+		{ "\"", "&quot;" },
+		{ "\xef\xbf\xbe", "\\ufffe" },
+		{ "\xef\xbf\xbf", "\\uffff" },
 	};
 	struct buf printable = { 0 };
 

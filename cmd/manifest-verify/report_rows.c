@@ -5,14 +5,10 @@
 #include "lib/emit.h"
 
 static const struct rows_tint tints[] = {
-	{ "status", "ok", TINT_GOOD },
-	{ "status", "undeclared", TINT_WARN },
-	{ "status", NULL, TINT_BAD },
-	{ "code", NULL, TINT_BAD },
-	{ "ok", "true", TINT_GOOD },
-	{ "ok", "false", TINT_BAD },
-	{ "digest", NULL, TINT_FAINT },
-	{ 0 },
+	{ "status", "ok", TINT_GOOD },	{ "status", "undeclared", TINT_WARN },
+	{ "status", NULL, TINT_BAD },	{ "code", NULL, TINT_BAD },
+	{ "ok", "true", TINT_GOOD },	{ "ok", "false", TINT_BAD },
+	{ "digest", NULL, TINT_FAINT }, { 0 },
 };
 
 static void begin(struct report *report, int format)

@@ -128,12 +128,14 @@ bool sums_read(struct reader *reader, struct str name, struct findings *findings
 	size_t bad = 0;
 
 	sha256_init(&sha);
-	for (uint64_t number = 1; (status = reader_line(reader, &line, error)) == READ_OK; number++) {
+	for (uint64_t number = 1; (status = reader_line(reader, &line, error)) == READ_OK;
+	     number++) {
 		struct artifact artifact = { 0 };
 
 		if (memchr(line.p, '\0', line.n))
-			return fail(error, PLACE_LINE(reader->name, number),
-				    "not a checksum list or a tape: it holds a NUL, as a binary file or UTF-16 text does");
+			return fail(
+				error, PLACE_LINE(reader->name, number),
+				"not a checksum list or a tape: it holds a NUL, as a binary file or UTF-16 text does");
 		sha256_add(&sha, line);
 		line = content_of(line);
 		if (!line.n || line.p[0] == '#')

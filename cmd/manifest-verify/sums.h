@@ -8,8 +8,8 @@
 #define SUMS_NAME "SHA256SUMS"
 
 /*
- * Gives `findings` the list's digest, an artifact for each entry, and a fault at `name` for each line
- * that is none. It touches no file but the reader's, and fails only on input that is not text.
+ * Gives `findings` the list's digest, an artifact for each entry, and a fault at `name` for each
+ * line that is none. It touches no file but the reader's, and fails only on input that is not text.
  */
 bool sums_read(struct reader *reader, struct str name, struct findings *findings,
 	       struct error *error);

@@ -62,7 +62,8 @@ static void scan_line(struct tapes *tapes, struct reading *tape, struct str line
 	else if (scan.stop != text.p + text.n)
 		error_set(&error, NOWHERE, "text follows the record on its line");
 	else if (json_type(text) != JSON_OBJECT)
-		error_set(&error, NOWHERE, "a record must be an object, not %s", json_type_name(text));
+		error_set(&error, NOWHERE, "a record must be an object, not %s",
+			  json_type_name(text));
 	else
 		return;
 	tape->fields[KIND] = STR_NONE;
@@ -83,7 +84,8 @@ static bool read_header(struct tapes *tapes, struct reading *tape, struct error 
 			    "unknown tape format %.*s: this version reads \"" TAPE_FORMAT "\"",
 			    STR_SHOW(fields[FORMAT].p ? fields[FORMAT] : STR("(none)")));
 	if (json_type(fields[RUN]) == JSON_STRING)
-		findings->run = arena_copy(&findings->arena, json_text(fields[RUN], &findings->arena));
+		findings->run =
+			arena_copy(&findings->arena, json_text(fields[RUN], &findings->arena));
 	for (enum engine engine = ENGINE_UNKNOWN; engine <= ENGINE_MIXED; engine++)
 		if (json_is(fields[ENGINE], engine_name(engine)))
 			findings->engine = engine;
@@ -125,14 +127,17 @@ static enum read_status conclude(struct tapes *tapes, struct reading *tape, bool
 {
 	tapes->recognised |= ended;
 	if (!tapes->recognised && !tapes->held.p) {
-		error_set(error, PLACE_FILE(tapes->reader->name), "not a tape: %s",
-			  tape->bad ? "its lines are not JSON records; a tape that was pretty-printed cannot be verified"
-				    : "it has no header and no end record");
+		error_set(
+			error, PLACE_FILE(tapes->reader->name), "not a tape: %s",
+			tape->bad
+				? "its lines are not JSON records; a tape that was pretty-printed cannot be verified"
+				: "it has no header and no end record");
 		return READ_FATAL;
 	}
 	if (tape->bad > MAX_BAD_RECORDS)
 		findings_fault(tape->findings, "bad-record", STR_NONE, 0,
-			       "%" PRIu64 " more lines are not records", tape->bad - MAX_BAD_RECORDS);
+			       "%" PRIu64 " more lines are not records",
+			       tape->bad - MAX_BAD_RECORDS);
 	tape->findings->digest = sha256_finish(&tape->sha);
 	if (ended)
 		check_end(tapes, tape);

@@ -15,7 +15,8 @@ struct tapes {
 
 void tapes_init(struct tapes *tapes, struct reader *reader);
 
-/* Fills empty `findings` for the next tape. READ_END follows the last; READ_FATAL sets the error. */
+/* Fills empty `findings` for the next tape. READ_END follows the last; READ_FATAL sets the error.
+ */
 enum read_status tapes_next(struct tapes *tapes, struct findings *findings, struct error *error);
 
 void tapes_release(struct tapes *tapes);

@@ -21,7 +21,8 @@ static void deliver(const struct target *target, struct findings *findings)
 
 	if (expect[0] && strcmp(expect, findings->digest.hex) != 0)
 		findings_fault(findings, "expect", STR_NONE, 0,
-			       "the digest is %s, but --expect gives %s", findings->digest.hex, expect);
+			       "the digest is %s, but --expect gives %s", findings->digest.hex,
+			       expect);
 	report_target(target->check->report, target->name, findings);
 }
 
@@ -40,7 +41,8 @@ static bool check_list(struct target *target, struct dir *dir, struct reader *re
 		if (!findings.checked)
 			findings_fault(&findings, FAULT_NO_DIGESTS, STR_NONE, 0,
 				       "the list has no digests, so nothing could be verified");
-		for (size_t i = search ? audit_undeclared(&findings, &walk, options, name) : SIZE_MAX;
+		for (size_t i = search ? audit_undeclared(&findings, &walk, options, name)
+				       : SIZE_MAX;
 		     options->strict && i < findings.artifacts.n; i++)
 			audit_fail(&findings, &findings.artifacts.at[i], NULL);
 		deliver(target, &findings);
@@ -165,7 +167,8 @@ static bool check_list_file(struct target *target, struct reader *reader)
 	return ok;
 }
 
-/* Looks at the first byte of content, and takes nothing, since a list's digest covers every byte. */
+/* Looks at the first byte of content, and takes nothing, since a list's digest covers every byte.
+ */
 static bool starts_as_json(struct reader *reader, bool *json, struct error *error)
 {
 	for (;;) {
