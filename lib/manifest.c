@@ -3,7 +3,7 @@
 #include "lib/emit.h"
 #include "lib/json.h"
 #include "lib/layout.h"
-#include "lib/manifest_schema.h"
+#include "lib/manifest-schema.h"
 
 /* Our entry in contract_versions, the one place where the schema has room for a mark. */
 #define SEAL_CONTRACT "runtape.seal.v1"

@@ -6,8 +6,8 @@
 #include "lib/file.h"
 #include "lib/hashing.h"
 #include "lib/json.h"
+#include "lib/manifest-schema.h"
 #include "lib/manifest.h"
-#include "lib/manifest_schema.h"
 #include "lib/out.h"
 #include "lib/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "lib/manifest_schema.h"
+#include "lib/manifest-schema.h"
 
 #include "lib/instant.h"
 #include "lib/json.h"
