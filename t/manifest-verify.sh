@@ -16,6 +16,7 @@ put() {
 # A run as Simfile seals it, in the directory r.
 make_run() {
 	local path
+	mkdir -p r
 	for path in raw/world/causal.jsonl raw/daimon/ada/causal.jsonl notes.txt; do
 		put "r/$path"
 		lines "{\"path\":\"$path\",\"sha256\":\"$(sha "r/$path")\"}"
