@@ -1,0 +1,50 @@
+/* The kinds of record that can be ordered, and how each gives an event its fields. */
+#ifndef TIMELINE_ORDER_DIALECT_H
+#define TIMELINE_ORDER_DIALECT_H
+
+#include "cmd/timeline-order/event.h"
+#include "cmd/timeline-order/settings.h"
+#include "lib/reader.h"
+
+enum dialect {
+	DIALECT_LOOSE,	  /* any log, read by the paths in the settings */
+	DIALECT_CAUSAL,	  /* a causal stream of a sealed run */
+	DIALECT_BANK_LOG, /* the log of a memory bank */
+	DIALECT_COUNT,
+};
+
+/* Times of different forms cannot be compared. */
+enum time_form { TIME_ZONED, TIME_LOCAL, TIME_NUMBER, TIME_FORMS };
+
+enum { MOST_PATHS = 8, MOST_SLOTS = 32 };
+
+/* Where a dialect's fields are. Read-only once made. */
+struct lookup {
+	struct json_picker picker;
+	struct {
+		size_t slots[MOST_PATHS], count;
+	} fields[FIELD_COUNT]; /* the first slot that is given counts */
+};
+
+void lookup_init(struct lookup *lookup, enum dialect dialect, const struct settings *settings);
+
+/* One thread's state while it turns records into events. */
+struct decoding {
+	enum dialect dialect;
+	const struct lookup *lookup;
+	const struct settings *settings;
+	uint64_t seed; /* of id hashes */
+	struct str slots[MOST_SLOTS];
+	unsigned fields_seen; /* a bit for each field that a record had */
+	enum time_form form;  /* of the last event */
+	struct str stream;    /* of the last event; absent if the record names none */
+	struct arena scratch; /* lasts for one record */
+	struct buf id_scratch;
+};
+
+/* Fills in what the record says, from `decoding->slots`. The error's place is the caller's to set.
+ */
+bool decode_event(struct decoding *decoding, const struct record *record, struct event *event,
+		  struct error *error);
+
+#endif

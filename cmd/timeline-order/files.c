@@ -1,0 +1,60 @@
+/* Orders loose files. */
+#include "cmd/timeline-order/jobs.h"
+#include "cmd/timeline-order/write.h"
+#include "lib/emit.h"
+#include "lib/file.h"
+
+static bool add_file(struct timeline *timeline, const char *path, struct error *error)
+{
+	struct source source = { path, path, DIALECT_LOOSE, STR(""),
+				 .stream = file_base_name(str_of(path)) };
+	int fd = file_open(path, error);
+	bool ok = fd >= 0 && timeline_add(timeline, source, fd, error);
+
+	file_close(fd);
+	return ok;
+}
+
+static void write_tape(const struct timeline *timeline, struct out *out, uint64_t faults)
+{
+	const struct source *last = NULL;
+	struct tape tape;
+	struct buf *header = tape_begin(&tape, out,
+					timeline->sources.n == 1 ? timeline->sources.at[0]->stream
+								 : STR("merged"),
+					"events");
+
+	emit_open(header, "files", '[');
+	vec_each(chunk, &timeline->chunks) {
+		if (chunk->source != last)
+			emit_cstr(header, NULL, chunk->source->label);
+		last = chunk->source;
+	}
+	emit_close(header, ']');
+	tape_commit(&tape);
+	write_events(timeline, &tape, faults);
+}
+
+enum status order_files(struct operands files, struct report *report, struct out *out)
+{
+	enum status status = STATUS_UNABLE;
+	struct timeline timeline;
+	struct error error;
+	bool ok = true;
+
+	timeline_init(&timeline, report->settings);
+	for (size_t i = 0; ok && i < files.n; i++)
+		ok = add_file(&timeline, files.at[i], &error);
+	if (ok && (ok = timeline_order(&timeline, &error)))
+		status = report_timeline(report, &timeline, STR_NONE, 0);
+	if (status != STATUS_UNABLE && report->settings->tape)
+		write_tape(&timeline, out, report->faults);
+	else if (status != STATUS_UNABLE)
+		write_lines(&timeline, out);
+	if (!ok || !timeline_inputs_stand(&timeline, &error)) {
+		say_error(&error);
+		status = STATUS_UNABLE;
+	}
+	timeline_release(&timeline);
+	return status;
+}

@@ -1,0 +1,119 @@
+/* timeline-order: puts events in the order of their times, and every effect after its causes. */
+#include <sys/stat.h>
+
+#include "cmd/timeline-order/jobs.h"
+#include "lib/instant.h"
+#include "lib/parallel.h"
+
+const char tool_name[] = "timeline-order";
+
+#define SETTING(name) .offset = offsetof(struct settings, name)
+
+/* The paths come first, in the order of `enum field`. */
+static const struct option_spec options[] = {
+	{ "time", "PATH", "where a record's time is, as a dotted path", OPTION_TEXT,
+	  SETTING(paths[FIELD_TIME]) },
+	{ "id", "PATH", "where its id is ('' for none)", OPTION_TEXT, SETTING(paths[FIELD_ID]) },
+	{ "causes", "PATH", "where the ids of its causes are ('' for none)", OPTION_TEXT,
+	  SETTING(paths[FIELD_CAUSES]) },
+	{ "stream", "PATH", "where the name of its stream is", OPTION_TEXT,
+	  SETTING(paths[FIELD_STREAM]) },
+	{ "seq", "PATH", "where its number in that stream is", OPTION_TEXT,
+	  SETTING(paths[FIELD_SEQ]) },
+	{ "time-unit", "s|ms|us|ns", "read numeric times as this unit since 1970", OPTION_CHOICE,
+	  SETTING(time_unit) },
+	{ "zone", "OFFSET", "the zone of times that give none, such as +02:00 or Z", OPTION_TEXT,
+	  SETTING(zone) },
+	{ "stream-order", NULL, "keep each stream's own order, whatever its clock says",
+	  OPTION_FLAG, SETTING(stream_order) },
+	{ "tape", NULL, "write a tape of events instead of the records", OPTION_FLAG,
+	  SETTING(tape) },
+	{ "report", "FILE", "write the moves and the defects to FILE", OPTION_TEXT,
+	  SETTING(report) },
+	{ "format", ROWS_FORMATS, "the format of that report", OPTION_CHOICE, SETTING(format) },
+	{ "strict", NULL, "also fail on missing causes, gaps and undeclared files", OPTION_FLAG,
+	  SETTING(strict) },
+	{ "no-verify", NULL, "do not check a run's digests", OPTION_FLAG, SETTING(no_verify) },
+	{ "quiet", NULL, "give messages only about what fails", OPTION_FLAG, SETTING(quiet), 'q' },
+	{ "jobs", "N", "use N threads (default: one for each core)", OPTION_INT, SETTING(jobs), 'j',
+	  1, PARALLEL_MAX_JOBS },
+	{ "output", "FILE", "write to FILE, replacing it once the output is whole", OPTION_TEXT,
+	  SETTING(output), 'o' },
+};
+
+static const struct command command = {
+	.usage = "[OPTION]... [FILE]...\n"
+		 "[OPTION]... DIR...",
+	.summary = "Orders NDJSON records by time, and moves every effect behind its causes.\n"
+		   "Files are merged, and their records come out unchanged. The directory of\n"
+		   "a sealed run is verified, and comes out as a tape.",
+	.notes = "Default paths, the first that a record has:\n"
+		 "  time    recorded_at, createdAt, time, timestamp, ts, @timestamp\n"
+		 "  id      event_id, id\n"
+		 "  causes  cause_event_ids, parentEventIds, causes, parent_id\n"
+		 "\n"
+		 "Examples:\n"
+		 "  timeline-order api.jsonl worker.jsonl > merged.jsonl\n"
+		 "  zcat spans.jsonl.gz | timeline-order --time start --id span --causes parent\n"
+		 "  timeline-order --strict --report moves.ndjson run/ > run.tape\n"
+		 "\n"
+		 "Exit status: 0 ordered; 1 ordered, but something is wrong; 2 could not order.",
+	.options = options,
+	.option_count = COUNT(options),
+};
+
+static void check_settings(struct settings *settings)
+{
+	if (settings->zone && !instant_parse_zone(str_of(settings->zone), &settings->zone_offset))
+		die_usage("--zone takes an offset such as +02:00, or Z, not '%s'", settings->zone);
+	if (settings->paths[FIELD_TIME] && !*settings->paths[FIELD_TIME])
+		die_usage("--time needs a path");
+	if (settings->format != ROWS_DEFAULT && settings->format != ROWS_NDJSON &&
+	    !settings->report)
+		die_usage("--format is for --report: records and tapes are always NDJSON");
+	if (settings->report && settings->output && strcmp(settings->report, settings->output) == 0)
+		die_usage("--report and --output name the same file");
+}
+
+/* Operands are all directories, or all files. */
+static bool are_directories(struct operands operands, const struct settings *settings)
+{
+	const char *directory = NULL, *file = NULL;
+	struct stat st;
+
+	for (size_t i = 0; i < operands.n; i++) {
+		if (strcmp(operands.at[i], "-") == 0)
+			file = operands.at[i];
+		else if (stat(operands.at[i], &st) == 0)
+			*(S_ISDIR(st.st_mode) ? &directory : &file) = operands.at[i];
+	}
+	if (directory && file)
+		die_usage("%s is a directory and %s is not: give runs or files, not both",
+			  directory, file);
+	for (size_t field = 0; directory && field < FIELD_COUNT; field++)
+		if (settings->paths[field])
+			die_usage("--%s is for loose files: a run's format fixes its paths",
+				  options[field].name);
+	return directory != NULL;
+}
+
+int main(int argc, char **argv)
+{
+	struct settings settings = { .time_unit = NO_TIME_UNIT, .format = ROWS_DEFAULT };
+	struct operands operands = options_parse(&command, &settings, argc, argv);
+	enum status status = STATUS_OK;
+	struct report report;
+	struct out out;
+	bool directories;
+
+	check_settings(&settings);
+	operands = operands_or_stdin(&command, operands);
+	directories = are_directories(operands, &settings);
+	tool_open(&out, settings.output);
+	report_open(&report, &settings);
+	if (!directories)
+		status = order_files(operands, &report, &out);
+	for (size_t i = 0; directories && i < operands.n && !out.errnum; i++)
+		status = status_worst(status, order_directory(operands.at[i], &report, &out));
+	return (int)report_close(&report, tool_close(&out, status));
+}

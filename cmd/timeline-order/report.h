@@ -1,0 +1,44 @@
+/* Tells what ordering found: as messages, and as rows for --report. */
+#ifndef TIMELINE_ORDER_REPORT_H
+#define TIMELINE_ORDER_REPORT_H
+
+#include "cmd/timeline-order/timeline.h"
+#include "lib/rows.h"
+#include "lib/tool.h"
+
+enum finding {
+	FINDING_MOVED,
+	FINDING_MISSING_CAUSE,
+	FINDING_CYCLE,
+	FINDING_DUPLICATE,
+	FINDING_SEQ_GAP,
+	FINDING_BAD_RECORD,
+	FINDING_KINDS,
+};
+
+struct report {
+	const struct settings *settings;
+	struct out out;
+	struct rows rows; /* only with --report */
+	struct tally tallies[FINDING_KINDS], failed_checks;
+
+	/* Of the timeline in hand. */
+	const struct timeline *timeline;
+	struct str run;
+	uint64_t counts[FINDING_KINDS], faults;
+};
+
+/* Dies if the file cannot be written. */
+void report_open(struct report *report, const struct settings *settings);
+
+/*
+ * Reports on one ordered timeline. `run` is absent for loose files, and `failed_checks` counts what
+ * verifying it found. Leaves the number of all faults in `report->faults`, and returns the status:
+ * STATUS_UNABLE if there are records but no events.
+ */
+enum status report_timeline(struct report *report, const struct timeline *timeline, struct str run,
+			    uint64_t failed_checks);
+
+enum status report_close(struct report *report, enum status status);
+
+#endif

@@ -1,0 +1,22 @@
+/* What the command line asks for. */
+#ifndef TIMELINE_ORDER_SETTINGS_H
+#define TIMELINE_ORDER_SETTINGS_H
+
+#include "lib/str.h"
+
+enum field { FIELD_TIME, FIELD_ID, FIELD_CAUSES, FIELD_STREAM, FIELD_SEQ, FIELD_COUNT };
+
+#define NO_TIME_UNIT (-1)
+
+struct settings {
+	const char *paths[FIELD_COUNT]; /* NULL for the defaults, "" for none */
+	int time_unit;			/* seconds, divided by 1000 this many times */
+	const char *zone;
+	int32_t zone_offset;
+	const char *output, *report;
+	int format;
+	int64_t jobs;
+	bool tape, strict, stream_order, no_verify, quiet;
+};
+
+#endif

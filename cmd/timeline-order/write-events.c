@@ -1,0 +1,77 @@
+/* The `event` records of a tape. */
+#include "cmd/timeline-order/envelope.h"
+#include "cmd/timeline-order/write.h"
+#include "lib/emit.h"
+
+/* With `edge`, the first of the event's, only the causes that no event has. */
+static void emit_causes(struct buf *buf, const char *key, const struct event *event,
+			const uint32_t *edge)
+{
+	emit_open(buf, key, '[');
+	for (struct causes causes = event_causes(event); causes_next(&causes);)
+		if (!edge || *edge++ == MISSING_NODE)
+			emit_value(buf, NULL, causes.id);
+	emit_close(buf, ']');
+}
+
+static void emit_principal(struct buf *buf, struct str agent)
+{
+	emit_slot(buf, "principal");
+	buf_add(buf, STR("\"agent:"));
+	buf_add(buf, str_drop(agent, 1));
+}
+
+/* What only the record's dialect knows: its type, who wrote it and its payload. */
+static void emit_content(struct buf *buf, const struct timeline *timeline,
+			 const struct event *event)
+{
+	enum dialect dialect = event_source(timeline, event)->dialect;
+	struct str slots[MOST_SLOTS], text = event_text(event);
+
+	if (dialect == DIALECT_LOOSE) {
+		emit_value(buf, "type", json_get(text, "type"));
+		emit_value(buf, "payload", text);
+		return;
+	}
+	json_scan(text, &timeline->lookups[dialect].picker, slots);
+	if (dialect == DIALECT_BANK_LOG) {
+		emit_value(buf, "type", slots[BANK_TYPE]);
+		emit_principal(buf, slots[BANK_AGENT]);
+		emit_value(buf, "payload", slots[BANK_CONTENT]);
+		return;
+	}
+	emit_value(buf, "type", slots[ENVELOPE_TYPE]);
+	emit_value(buf, "principal", slots[ENVELOPE_PRINCIPAL]);
+	emit_value(buf, "system", slots[ENVELOPE_SYSTEM]);
+	emit_value(buf, "run_id", slots[ENVELOPE_RUN]);
+	emit_value(buf, "payload", slots[ENVELOPE_PAYLOAD]);
+}
+
+static void write_event(const struct timeline *timeline, struct tape *tape, uint32_t t)
+{
+	const struct graph *graph = &timeline->graph;
+	const struct event *event = timeline->events[graph->order[t]];
+	const struct stream *stream = &timeline->streams[event->stream];
+	struct buf *buf = tape_record(tape, "event");
+
+	emit_count(buf, "t", t);
+	emit_value(buf, "id", event_id(event));
+	emit_value(buf, "time", event_value(event, event->time_at));
+	emit_text(buf, "authority", stream->authority);
+	emit_text(buf, "stream", stream->name);
+	emit_int(buf, "seq", event->seq);
+	emit_causes(buf, "causes", event, NULL);
+	emit_causes(buf, "missing", event, &graph->edges[graph->edges_of[graph->order[t]]]);
+	emit_cstr(buf, "file", event_source(timeline, event)->label);
+	emit_count(buf, "line", event_place(timeline, event).line);
+	emit_content(buf, timeline, event);
+	tape_commit(tape);
+}
+
+void write_events(const struct timeline *timeline, struct tape *tape, uint64_t faults)
+{
+	for (uint32_t t = 0; t < timeline->count && !tape->out->errnum; t++)
+		write_event(timeline, tape, t);
+	if (!timeline_is_cut(timeline))
+		tape_end(tape, faults);
+}

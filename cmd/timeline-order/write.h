@@ -1,0 +1,14 @@
+/* Writes an ordered timeline. */
+#ifndef TIMELINE_ORDER_WRITE_H
+#define TIMELINE_ORDER_WRITE_H
+
+#include "cmd/timeline-order/timeline.h"
+#include "lib/tape.h"
+
+/* The records themselves, one a line. */
+void write_lines(const struct timeline *timeline, struct out *out);
+
+/* An `event` record for each, then the end, unless the input was cut. */
+void write_events(const struct timeline *timeline, struct tape *tape, uint64_t faults);
+
+#endif
