@@ -85,7 +85,7 @@ static void write_tape(const struct job *job)
 	write_events(&job->timeline, &tape, job->report->faults);
 }
 
-static bool order_sealed_run(struct job *job, enum status *status, struct error *error)
+static bool order_sealed_run(struct job *job, struct error *error)
 {
 	struct verify_options options = { .jobs = job->timeline.jobs,
 					  .strict = job->report->settings->strict,
@@ -98,21 +98,20 @@ static bool order_sealed_run(struct job *job, enum status *status, struct error 
 		if ((file->role == ROLE_CAUSAL || file->role == ROLE_BANK_LOG) &&
 		    !add_stream(job, file, error))
 			return false;
-	if (!timeline_order(&job->timeline, error))
+	if (!timeline_order(&job->timeline, error) ||
+	    !report_timeline(job->report, &job->timeline, run_name(job), job->run.findings.failed,
+			     error))
 		return false;
-	*status = report_timeline(job->report, &job->timeline, run_name(job),
-				  job->run.findings.failed);
-	if (*status != STATUS_UNABLE)
-		write_tape(job);
+	write_tape(job);
 	return timeline_inputs_stand(&job->timeline, error);
 }
 
-static bool order_by_shape(struct job *job, enum status *status, struct error *error)
+static bool order_by_shape(struct job *job, struct error *error)
 {
 	enum shape shape = layout_shape(&job->dir);
 
 	if (shape == SHAPE_SEALED_RUN)
-		return order_sealed_run(job, status, error);
+		return order_sealed_run(job, error);
 	if (shape == SHAPE_NONE)
 		return fail(error, PLACE_FILE(job->dir.path),
 			    "the directory has no " MANIFEST_NAME
@@ -122,28 +121,45 @@ static bool order_by_shape(struct job *job, enum status *status, struct error *e
 		    shape == SHAPE_TRACE ? "trace run" : "state-dir");
 }
 
-enum status order_directory(const char *path, struct report *report, struct out *out)
+static void write_failure(const struct job *job, const struct error *error)
 {
-	struct job job = { .report = report, .out = out };
+	struct fault fault = { "unreadable", str_of(error->place.file), error->place.line,
+			       str_of(error->text) };
+	struct tape tape;
+	struct buf *header = tape_begin(&tape, job->out, job->name, "sealed-run");
+
+	emit_text(header, "origin", job->name);
+	emit_bool(header, "verified", false);
+	tape_commit(&tape);
+	fault_emit(tape_record(&tape, "fault"), &fault);
+	tape_commit(&tape);
+	tape_end(&tape, 1);
+}
+
+enum status order_directory(const char *path, bool among_others, struct report *report,
+			    struct out *out)
+{
+	char *real = realpath(path, NULL);
+	struct job job = { .name = file_base_name(str_of(real ? real : path)),
+			   .report = report,
+			   .out = out };
 	enum status status = STATUS_UNABLE;
 	struct error error;
-	char *real;
+	bool opened = dir_open(&job.dir, path, &error);
 
-	if (!dir_open(&job.dir, path, &error)) {
-		say_error(&error);
-		return STATUS_UNABLE;
-	}
-	real = realpath(path, NULL);
-	job.name = file_base_name(str_of(real ? real : path));
 	timeline_init(&job.timeline, report->settings);
-	if (!order_by_shape(&job, &status, &error)) {
+	if (opened && order_by_shape(&job, &error)) {
+		status = report_status(report);
+	} else {
 		say_error(&error);
-		status = STATUS_UNABLE;
+		if (among_others)
+			write_failure(&job, &error);
 	}
 	out_flush(out);
 	timeline_release(&job.timeline);
 	run_release(&job.run);
-	dir_close(&job.dir);
+	if (opened)
+		dir_close(&job.dir);
 	free(real);
 	return status;
 }

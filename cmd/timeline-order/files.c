@@ -35,26 +35,32 @@ static void write_tape(const struct timeline *timeline, struct out *out, uint64_
 	write_events(timeline, &tape, faults);
 }
 
+static bool merge(struct timeline *timeline, struct operands files, struct report *report,
+		  struct out *out, struct error *error)
+{
+	for (size_t i = 0; i < files.n; i++)
+		if (!add_file(timeline, files.at[i], error))
+			return false;
+	if (!timeline_order(timeline, error) ||
+	    !report_timeline(report, timeline, STR_NONE, 0, error))
+		return false;
+	if (report->settings->tape)
+		write_tape(timeline, out, report->faults);
+	else
+		write_lines(timeline, out);
+	return timeline_inputs_stand(timeline, error);
+}
+
 enum status order_files(struct operands files, struct report *report, struct out *out)
 {
-	enum status status = STATUS_UNABLE;
 	struct timeline timeline;
 	struct error error;
-	bool ok = true;
+	bool ok;
 
 	timeline_init(&timeline, report->settings);
-	for (size_t i = 0; ok && i < files.n; i++)
-		ok = add_file(&timeline, files.at[i], &error);
-	if (ok && (ok = timeline_order(&timeline, &error)))
-		status = report_timeline(report, &timeline, STR_NONE, 0);
-	if (status != STATUS_UNABLE && report->settings->tape)
-		write_tape(&timeline, out, report->faults);
-	else if (status != STATUS_UNABLE)
-		write_lines(&timeline, out);
-	if (!ok || !timeline_inputs_stand(&timeline, &error)) {
+	ok = merge(&timeline, files, report, out, &error);
+	if (!ok)
 		say_error(&error);
-		status = STATUS_UNABLE;
-	}
 	timeline_release(&timeline);
-	return status;
+	return ok ? report_status(report) : STATUS_UNABLE;
 }

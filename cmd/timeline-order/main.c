@@ -70,7 +70,7 @@ static void check_settings(struct settings *settings)
 		die_usage("--time needs a path");
 	if (settings->format != ROWS_DEFAULT && settings->format != ROWS_NDJSON &&
 	    !settings->report)
-		die_usage("--format is for --report: records and tapes are always NDJSON");
+		say(NOWHERE, "--format is for --report: records and tapes are always NDJSON");
 	if (settings->report && settings->output && strcmp(settings->report, settings->output) == 0)
 		die_usage("--report and --output name the same file");
 }
@@ -114,6 +114,7 @@ int main(int argc, char **argv)
 	if (!directories)
 		status = order_files(operands, &report, &out);
 	for (size_t i = 0; directories && i < operands.n && !out.errnum; i++)
-		status = status_worst(status, order_directory(operands.at[i], &report, &out));
+		status = status_worst(
+			status, order_directory(operands.at[i], operands.n > 1, &report, &out));
 	return (int)report_close(&report, tool_close(&out, status));
 }

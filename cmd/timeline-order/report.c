@@ -247,8 +247,8 @@ static void report_summary(struct report *report)
 	out_flush(&report->out);
 }
 
-enum status report_timeline(struct report *report, const struct timeline *timeline, struct str run,
-			    uint64_t failed_checks)
+bool report_timeline(struct report *report, const struct timeline *timeline, struct str run,
+		     uint64_t failed_checks, struct error *error)
 {
 	report->timeline = timeline;
 	report->run = run;
@@ -267,10 +267,8 @@ enum status report_timeline(struct report *report, const struct timeline *timeli
 			report_bad_record(report, chunk, bad);
 	say_unused_paths(timeline);
 	report_summary(report);
-	if (timeline->count || !report->counts[FINDING_BAD_RECORD])
-		return report->faults ? STATUS_FAULT : STATUS_OK;
-	say(NOWHERE, "no record could be used");
-	return STATUS_UNABLE;
+	return timeline->count || !report->counts[FINDING_BAD_RECORD] ||
+	       fail(error, NOWHERE, "no record could be used");
 }
 
 enum status report_close(struct report *report, enum status status)

@@ -33,11 +33,16 @@ void report_open(struct report *report, const struct settings *settings);
 
 /*
  * Reports on one ordered timeline. `run` is absent for loose files, and `failed_checks` counts what
- * verifying it found. Leaves the number of all faults in `report->faults`, and returns the status:
- * STATUS_UNABLE if there are records but no events.
+ * verifying it found. Leaves the number of all faults in `report->faults`. Fails if there are
+ * records but no events.
  */
-enum status report_timeline(struct report *report, const struct timeline *timeline, struct str run,
-			    uint64_t failed_checks);
+bool report_timeline(struct report *report, const struct timeline *timeline, struct str run,
+		     uint64_t failed_checks, struct error *error);
+
+static inline enum status report_status(const struct report *report)
+{
+	return report->faults ? STATUS_FAULT : STATUS_OK;
+}
 
 enum status report_close(struct report *report, enum status status);
 
