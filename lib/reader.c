@@ -6,7 +6,7 @@
 
 #include "lib/file.h"
 
-enum { READ_STEP = 1 << 17 };
+enum { READ_STEP = 1 << 17, IDLE_MS = 200 };
 
 void reader_init(struct reader *reader, const char *name, int fd)
 {
@@ -63,12 +63,29 @@ static bool is_ready(int fd, int patience_ms)
 	return poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, patience_ms) != 0;
 }
 
+/*
+ * Rows align better the longer they are held, so the writer is asked for them only after some
+ * waiting. The waits add up, or a steady trickle of input would hold them back for good.
+ */
+static void wait_or_idle(struct reader *reader)
+{
+	while (++reader->waited_ms < IDLE_MS)
+		if (is_ready(reader->fd, 1))
+			return;
+	reader->waited_ms = 0;
+	reader->tied->idle(reader->tied->idle_context);
+	out_flush(reader->tied);
+}
+
 static bool flush_before_waiting(struct reader *reader, struct error *error)
 {
 	if (!reader->tied)
 		return true;
-	if (!is_ready(reader->fd, 0))
+	if (!is_ready(reader->fd, 0)) {
 		out_flush(reader->tied);
+		if (reader->tied->idle)
+			wait_or_idle(reader);
+	}
 	errno = reader->tied->errnum;
 	return !errno || fail_errno(error, reader->tied->name, "write");
 }

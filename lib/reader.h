@@ -34,7 +34,8 @@ struct reader {
 	enum read_frame frame;
 	bool entered; /* an array or object has just been opened */
 	int fd;
-	struct out *tied; /* if set, flushed before the reader waits; its failure is fatal */
+	struct out *tied;   /* if set, flushed before the reader waits; its failure is fatal */
+	unsigned waited_ms; /* since `tied` was last idle */
 	struct buf window, key;
 };
 
