@@ -1,0 +1,13 @@
+# Generated from `manifest-verify --help` by `make completions`.
+complete -c manifest-verify -l strict -d 'fail on every undeclared file'
+complete -c manifest-verify -l ignore -x -d 'pass over undeclared files that match; repeatable'
+complete -c manifest-verify -l expect -x -d 'fail unless the target has this digest'
+complete -c manifest-verify -s q -l quiet -d 'leave out the artifacts that are ok'
+complete -c manifest-verify -s j -l jobs -x -d 'hash N files at once (default: one a core)'
+complete -c manifest-verify -l format -x -a 'ndjson csv text junit tap' -d 'default: text on a terminal, else ndjson'
+complete -c manifest-verify -s o -l output -r -F -d 'write the report to FILE'
+complete -c manifest-verify -l seal -d 'write DIR/manifest.json'
+complete -c manifest-verify -l sums -d 'with --seal, write DIR/SHA256SUMS instead'
+complete -c manifest-verify -l force -d 'with --seal, replace an existing seal'
+complete -c manifest-verify -s h -l help -d 'show this text'
+complete -c manifest-verify -l version -d 'show the version'

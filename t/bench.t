@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Each job of the benchmark runs and agrees with its peers, on a small input. Nothing is timed.
+# shellcheck source=t/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+job_agrees() {
+	run 0 env BUILD="$BUILD" SCALE=0.01 ROUNDS=1 "$ROOT/t/perf/run" "$1"
+	err_is
+	out_has 'checked: '
+}
+
+for job in "$ROOT"/t/perf/*.job; do
+	job=$(basename "$job" .job)
+	check_plain "the benchmark's job $job agrees with its peers" job_agrees "$job"
+done
+finish

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# The documents agree with the tools.
+# shellcheck source=t/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+# runtape(7) describes --help and --version for every tool.
+own_options() {
+	grep -vxE -- '-h|-V|--help|--version' | sort -u
+}
+
+same_options() {
+	"$1" --help | sed -nE 's/^  ((-[[:alnum:]]), |    )(--[a-z0-9-]+).*/\2 \3/p' |
+		tr -s ' ' '\n' | grep . | own_options >in-help
+	sed -n 's/\\//g; s/Fl Fl /Fl -/g; /^\.It Fl /p' "$ROOT/man/$1.1" |
+		grep -oE '(Fl|,) -[[:alnum:]-]+|Fl [[:alnum:]]' | sed -E 's/^(Fl|,) /-/' | own_options >in-manual
+	diff -u in-help in-manual
+}
+
+introduced() {
+	file_has "$ROOT/README.md" "\`$1\`"
+	file_has "$ROOT/man/runtape.7" ".Xr $1 1"
+	file_has "$ROOT/man/$1.1" '.Sh EXIT STATUS' '.Sh EXAMPLES'
+}
+
+for tool in $(tools); do
+	check "$tool: --help and the manual list the same options" same_options "$tool"
+	check "$tool: the README and the overview introduce it" introduced "$tool"
+done
+
+# In a console block, a line that starts with "$ " is a command and the rest is its output.
+readme_runs() {
+	local command
+	need jq
+	ln -s "$ROOT/share" share
+	# shellcheck disable=SC2016 # the backquotes are Markdown's
+	sed -n '/^```console$/,/^```$/{/^```/!p;}' "$ROOT/README.md" >"$SCRATCH/wanted"
+	grep '^\$ ' "$SCRATCH/wanted" | while IFS= read -r command; do
+		echo "$command"
+		bash -o pipefail -c "${command#$ }" 2>&1 </dev/null || echo "exit status $?"
+	done >"$SCRATCH/got"
+	diff -u "$SCRATCH/wanted" "$SCRATCH/got"
+}
+check "the README's commands print what it shows" readme_runs
+
+targets_exist() {
+	local target
+	grep -ohE '(^|`)make( [a-z]+)+' "$ROOT"/{README,HACKING}.md | cut -d' ' -f2- | tr ' ' '\n' >named
+	while read -r target; do
+		grep -q "^$target:" "$ROOT/Makefile" || { echo "no target $target" && false; }
+	done <named
+}
+check 'the make targets that the documents name exist' targets_exist
+
+demo_repairs() {
+	run 0 "$ROOT/scripts/demo"
+	err_is
+	out_has scripted '"kind":"moved"'
+	grep -E '^2026-' "$OUT" | cut -d' ' -f3- | sed -n 6,8p >middle
+	file_is middle moltnet:request 'daimon:tomas-hears    <- held back until after its cause' \
+		daimon:tomas-answers
+}
+check 'the demo shows an effect held back until after its cause' demo_repairs
+finish

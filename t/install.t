@@ -1,0 +1,105 @@
+#!/usr/bin/env bash
+# Installing, and the scripts of the build.
+# shellcheck source=t/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+# Other tests are using the programs, so nothing may be rebuilt.
+make_at_root() {
+	run 0 env -u MAKEFLAGS make -s -C "$ROOT" -o all BUILD="$BUILD" "$@"
+}
+
+installs() {
+	local tool page to='a stage/opt/rt'
+	umask 077
+	make_at_root install DESTDIR="$PWD/a stage" PREFIX=/opt/rt
+	for tool in $(tools); do
+		run 0 "$to/bin/$tool" --version
+		cmp "$ROOT/completions/bash/$tool" "$to/share/bash-completion/completions/$tool"
+		cmp "$ROOT/completions/zsh/_$tool" "$to/share/zsh/site-functions/_$tool"
+		cmp "$ROOT/completions/fish/$tool.fish" "$to/share/fish/vendor_completions.d/$tool.fish"
+	done
+	for page in "$ROOT"/man/*; do
+		cmp "$page" "$to/share/man/man${page##*.}/${page##*/}"
+	done
+	diff -r -x __pycache__ "$ROOT/share" "$to/share/runtape"
+	run 0 "$to/bin/manifest-verify" "$to/share/runtape/samples/lighthouse"
+	run 0 find 'a stage' ! -perm -044
+	out_is
+}
+check 'install honours DESTDIR and PREFIX, and all may read what it puts there' installs
+
+uninstalls() {
+	make_at_root install PREFIX="$PWD/to"
+	touch to/bin/other
+	make_at_root uninstall PREFIX="$PWD/to"
+	run 0 find to -type f -o -name runtape
+	out_is to/bin/other
+}
+check 'uninstall removes what was installed and nothing else' uninstalls
+
+embeds() {
+	mkdir -p viewer/skipped
+	perl -e 'print map chr, 0..255, (0) x 100' >viewer/a.bin
+	touch viewer/empty
+	"$ROOT/scripts/embed" viewer >table.c
+	cat >main.c <<-'END'
+		#include <stdio.h>
+		#include "lib/shipped.h"
+		int main(void)
+		{
+			for (const struct shipped *file = shipped_viewer; file->name; file++) {
+				puts(file->name);
+				fwrite(file->bytes.p, 1, file->bytes.n + 1, stdout);
+			}
+		}
+	END
+	${CC:-cc} -I"$ROOT" -Wall -Wextra -Wconversion -Werror -o dump main.c table.c
+	run 0 ./dump
+	{ echo a.bin && cat viewer/a.bin && printf '\0empty\n\0'; } | cmp - "$OUT"
+}
+check 'a shipped file is compiled in byte for byte' embeds
+
+# A machine with all that the build needs but libyaml, and a user with the given id.
+pretend_machine() {
+	local command
+	mkdir bin
+	for command in sort paste env grep; do
+		ln -s "$(command -v $command)" bin
+	done
+	pretend cc '! grep -q yaml.h'
+	pretend ar :
+	pretend id "echo $1"
+}
+
+pretend() {
+	lines '#!/bin/sh' "$2" >"bin/$1"
+	chmod +x "bin/$1"
+}
+
+deps() {
+	run "$1" env PATH="$PWD/bin" CC=cc "$ROOT/scripts/deps" demo
+}
+
+# shellcheck disable=SC2016 # the stand-ins' own arguments
+installs_missing() {
+	pretend_machine "$1"
+	pretend apt-get 'echo "$*" >>asked'
+	pretend sudo 'echo sudo >>asked; "$@"'
+	deps 0
+	out_is 'deps: installing libyaml-dev'
+	file_is asked ${2:+"$2"} 'update -qq' ${2:+"$2"} 'install -qq -y --no-install-recommends libyaml-dev'
+	rm asked
+	pretend cc :
+	deps 0
+	[ ! -e asked ]
+}
+check 'deps installs only what is missing' installs_missing 0
+check 'deps uses sudo when not root' installs_missing 1000 sudo
+
+names_missing() {
+	pretend_machine 0
+	deps 1
+	err_is "deps: no apt-get here; install your system's equivalents of: libyaml-dev"
+}
+check 'deps names the packages on another system' names_missing
+finish
