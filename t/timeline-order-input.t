@@ -83,7 +83,7 @@ check 'an array cut between records' cut_short '[\n%s,\n%s,\n' 3
 check 'an array cut inside a record' cut_short '[%s,%s,{"ts' 1
 
 foreign() {
-	lines "$A" | iconv -t UTF-16 >in
+	lines "$A" | iconv -f UTF-8 -t UTF-16 >in
 	run 2 timeline-order in
 	out_is
 	err_has 'not UTF-8'

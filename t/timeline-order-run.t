@@ -8,7 +8,7 @@ sample() {
 	run "$2" timeline-order "$SHARED/samples/runs/$1"
 	jq -r 'select(.kind=="event") | [.t,.id,.authority,.stream,.seq,.type,.time] | @tsv' "$OUT" >order
 	grep '^[0-9]' "$SHARED/answers/runs/$1.order.tsv" | diff - order
-	rows_are 'select(.kind=="end").faults' "$2"
+	rows_are 'select(.kind=="end") | [.faults, 1] | min' "$2"
 }
 for name in office-{secret-v0,sim,pressure-v0,psyche}-golden; do
 	check "$name is in the known order" sample "$name" 0

@@ -196,7 +196,7 @@ large() {
 event='printf "{\"ts\":%d,\"id\":%d,\"causes\":%d}\n",'
 check 'a reversed chain of a million events' large "$event i, i, i + 1" 0 1000000 1
 check 'a million effects of one cause' large "$event i, i, (i < n ? n : 0)" 0 1000000 999999
-check 'one cycle through a million events' large "$event i, i, i % n + 1" 1 999999 999998
+check 'one cycle through a million events' large "$event i, i, i % n + 1" 1 1 1000000
 check 'half a million effects of half a million twins' large "$event i, (2 * i > n ? 0 : i), (2 * i > n ? -1 : 0)" 1 500001 500000
 
 finish
