@@ -196,6 +196,32 @@ static void a_document_is_walked_and_its_faults_are_placed(void)
 		check_in_pieces(walk, cases[i][0], cases[i][1]);
 }
 
+static void damage_reads_alike_wherever_the_pieces_end(void)
+{
+	static const char marks[] = "{}[]\",:\\ \n\n1x\xef";
+	static const char *const texts[] = {
+		"{\"a\":1}\n{\n \"a\": [\n  {}\n ]\n}\n{\"a\":3}\n",
+		"[{\"a\":10},\n {\"a\":\"é\"},{\"a\":null}\n]\n",
+	};
+	struct buf text = { 0 }, whole = { 0 };
+
+	for (int round = 0; round < 200; round++) {
+		consumer *consume = round % 4 ? read_records : walk;
+		struct reader reader;
+
+		text.n = whole.n = 0;
+		buf_add(&text, str_of(texts[random_below(COUNT(texts))]));
+		for (size_t n = random_below(3) + 1; n; n--)
+			text.p[random_below(text.n)] = marks[random_below(sizeof(marks) - 1)];
+		reader_init_memory(&reader, "whole", buf_str(&text), true);
+		consume(&reader, &whole);
+		reader_release(&reader);
+		check_in_pieces(consume, buf_cstr(&text), buf_cstr(&whole));
+	}
+	buf_release(&text);
+	buf_release(&whole);
+}
+
 static void lines_come_as_they_are(void)
 {
 	check_in_pieces(read_lines, "one\r\n\nlast", "<one\r\n><\n><last>");
@@ -271,6 +297,7 @@ int main(void)
 	run(records_read_alike_however_they_are_saved);
 	run(reading_resumes_after_a_bad_record);
 	run(a_document_is_walked_and_its_faults_are_placed);
+	run(damage_reads_alike_wherever_the_pieces_end);
 	run(lines_come_as_they_are);
 	run(a_reader_of_part_of_a_text_asks_for_more);
 	run(a_record_may_have_64_MiB_and_no_more);

@@ -87,7 +87,7 @@ static inline void add_copies(struct buf *buf, const char *text, size_t count)
 static inline size_t random_below(size_t bound)
 {
 	tap.random = tap.random * 6364136223846793005U + 1442695040888963407U;
-	return (size_t)(tap.random >> 33) % bound;
+	return (size_t)((tap.random >> 32) * bound >> 32);
 }
 
 static inline void tap_run(void (*test)(void), const char *name)
