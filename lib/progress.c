@@ -29,7 +29,7 @@ void progress_add(struct progress *progress, uint64_t bytes)
 
 	if (!progress->wanted)
 		return;
-	done = progress->done += bytes;
+	done = atomic_fetch_add(&progress->done, bytes) + bytes;
 	due = progress->due_ms;
 	now = now_ms();
 	if (now < due || !atomic_compare_exchange_strong(&progress->due_ms, &due, now + EVERY_MS))
