@@ -220,6 +220,7 @@ static void mutants_scan_alike_on_every_path(void)
 	size_t accepted = 0, rounds = 30000;
 	struct buf text = { 0 };
 
+	buf_room(&text, 256);
 	for (size_t round = 0; round < rounds; round++) {
 		text.n = 0;
 		buf_add(&text, str_of(valid[random_below(COUNT(valid))]));
@@ -232,9 +233,12 @@ static void mutants_scan_alike_on_every_path(void)
 		if (got.scan.fault != JSON_OK)
 			continue;
 		accepted++;
-		check_str(got.fields[0], json_get((struct str){ text.p, got.stop }, "id"));
-		if (json_count((struct str){ text.p, got.stop }))
-			check_int(json_first(buf_str(&text)).n, got.stop);
+
+		struct str value = str_trim((struct str){ text.p, got.stop });
+
+		check_str(got.fields[0], json_get(value, "id"));
+		if (json_count(value))
+			check_str(json_first(str_trim(buf_str(&text))), value);
 	}
 	check(accepted > rounds / 20 && accepted < rounds / 2);
 	buf_release(&text);

@@ -205,6 +205,7 @@ static void damage_reads_alike_wherever_the_pieces_end(void)
 	};
 	struct buf text = { 0 }, whole = { 0 };
 
+	buf_room(&text, 64);
 	for (int round = 0; round < 200; round++) {
 		consumer *consume = round % 4 ? read_records : walk;
 		struct reader reader;
