@@ -31,13 +31,15 @@ refuses_option() {
 	err_has "$tool: " "$1" "$tool --help"
 }
 
-# closed_pipe DEFAULT|IGNORE: how the parent treats SIGPIPE.
+# closed_pipe DEFAULT|IGNORE: how the parent treats SIGPIPE. The tool may say no more than usual.
 closed_pipe() {
 	typical
+	run 0 "${job[@]}"
+	mv "$ERR" usual
 	# shellcheck disable=SC2016 # Perl's variables
 	run 141 perl -e '$SIG{PIPE} = shift; pipe R, W; close R; open STDOUT, ">&W"; exec @ARGV' \
 		"$1" "${job[@]}"
-	err_is
+	head -c "$(wc -c <"$ERR")" usual | diff -u - "$ERR"
 }
 
 full_disk() {
