@@ -68,10 +68,10 @@ void json_explain(struct json_scan scan, struct str text, struct place place, st
 		[JSON_BAD_ESCAPE] = "an escape such as \\\\ or \\u00e9",
 	};
 	struct str before = str_between(text.p, scan.stop), rest = str_drop(text, before.n);
-	struct str found = rest.n ? first_token(rest) : STR_NONE;
+	struct str found = rest.p && rest.n ? first_token(rest) : STR_NONE;
 
 	place = place_after(place, before);
-	if (scan.fault == JSON_CUT || !rest.n)
+	if (scan.fault == JSON_CUT || !rest.p || !rest.n)
 		error_set(error, place, "the input is cut short in the middle of a value");
 	else if (scan.fault == JSON_TOO_DEEP)
 		error_set(error, place, "nesting is deeper than the limit of %d levels",

@@ -33,7 +33,7 @@ check 'a pretty-printed record is put on one line, and no other is touched' pret
 
 empty() {
 	: >in
-	run 0 timeline-order in - <in
+	run 0 timeline-order in -
 	out_is
 	err_is
 	run 2 timeline-order in nowhere
