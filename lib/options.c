@@ -1,5 +1,6 @@
 #include "lib/options.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
@@ -178,12 +179,24 @@ static void parse_letters(struct parser *parser, const char *word)
 	}
 }
 
+/*
+ * A file that is opened later would take the number of a closed stream, and receive its text. The
+ * stand-in is open the wrong way round, so that using it still fails.
+ */
+static void hold_closed_streams(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0)
+			open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 struct operands options_parse(const struct command *command, void *settings, int argc, char **argv)
 {
 	char **kept = argv + (argc > 0);
 	struct parser parser = { command, settings, kept };
 	struct operands operands = { (const char *const *)kept, 0, SIZE_MAX };
 
+	hold_closed_streams();
 	signal(SIGPIPE, SIG_DFL);
 	signal(SIGXFSZ, SIG_IGN); /* a file too large is then a failed write like any other */
 	while (*parser.next) {
@@ -208,11 +221,14 @@ struct operands operands_or_stdin(const struct command *command, struct operands
 {
 	static const char *const dash[] = { "-", NULL };
 	struct buf text = { 0 };
+	bool reads_stdin = false;
 
-	if (operands.n)
+	if (!operands.n)
+		operands = (struct operands){ dash, 1, 1 };
+	for (size_t i = 0; i < operands.n; i++)
+		reads_stdin |= strcmp(operands.at[i], "-") == 0;
+	if (!reads_stdin || !isatty(STDIN_FILENO))
 		return operands;
-	if (!isatty(STDIN_FILENO))
-		return (struct operands){ dash, 1, 1 };
 	add_usage(&text, command);
 	file_write(STDERR_FILENO, buf_str(&text));
 	die_usage("no input: name a file, or pipe one in");

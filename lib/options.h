@@ -55,7 +55,7 @@ struct operands options_parse(const struct command *command, void *settings, int
 /* Says what is wrong with the command line, points at --help and exits. */
 _Noreturn void die_usage(const char *format, ...) PRINTF(1);
 
-/* No operands mean "-". Exits with the usage where that would wait for a terminal. */
+/* No operands mean "-". Exits with the usage where "-" would wait for a terminal. */
 struct operands operands_or_stdin(const struct command *command, struct operands operands);
 
 #endif
