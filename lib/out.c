@@ -2,22 +2,53 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "lib/file.h"
 
-enum { OUT_BATCH = 1 << 16 };
+enum { OUT_BATCH = 1 << 16, MOST_LINKS = 40 };
 
-/* The target's directory, followed by `name`. */
-static char *beside_target(const struct out *out, const char *name)
+/* The directory of `path`, followed by `name`. */
+static char *beside(const char *path, const char *name)
 {
-	const char *slash = strrchr(out->target, '/');
-	struct buf path = { 0 };
+	const char *slash = strrchr(path, '/');
+	struct buf joined = { 0 };
 
-	buf_printf(&path, "%.*s%s", slash ? (int)(slash + 1 - out->target) : 0, out->target, name);
-	return path.p;
+	buf_printf(&joined, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
+	return joined.p;
+}
+
+/* Where the symlinks lead, whether or not a file is there. */
+static char *follow_links(const char *path)
+{
+	char *at = beside("", path), link[PATH_MAX];
+	ssize_t n;
+
+	for (int i = 0; i < MOST_LINKS && (n = readlink(at, link, sizeof(link) - 1)) > 0; i++) {
+		char *before = at;
+
+		link[n] = '\0';
+		at = beside(*link == '/' ? "" : before, link);
+		free(before);
+	}
+	return at;
+}
+
+/* As realpath(), but only the directory need exist. */
+static char *true_name(const char *path)
+{
+	char *file = follow_links(path), *dir = beside(file, "."), real[PATH_MAX];
+	const char *slash = strrchr(file, '/');
+	struct buf name = { 0 };
+
+	if (realpath(dir, real))
+		buf_printf(&name, "%s/%s", real, slash ? slash + 1 : file);
+	free(dir);
+	free(file);
+	return name.p;
 }
 
 static void name_temporary(struct out *out)
@@ -25,13 +56,13 @@ static void name_temporary(struct out *out)
 	char name[32];
 
 	snprintf(name, sizeof(name), ".runtape-%08x", (unsigned)str_hash_seed());
-	out->temporary = beside_target(out, name);
+	out->temporary = beside(out->target, name);
 }
 
 /* A file with no name leaves nothing behind when the tool is killed, but NFS, for one, has none. */
 static void open_replacement(struct out *out)
 {
-	char *dir = beside_target(out, ".");
+	char *dir = beside(out->target, ".");
 
 	if (access("/proc/self/fd", X_OK) == 0)
 		out->fd = open(dir, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
@@ -66,27 +97,36 @@ static void release(struct out *out)
 	*out = (struct out){ .fd = -1 };
 }
 
-/* So that /dev/stderr adds to a redirected log instead of replacing it. */
-static int standard_fd(const char *path)
+/* So that /dev/stderr or /dev/fd/3 adds to a redirected log instead of replacing it. */
+static int named_fd(const char *path)
 {
-	if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+	struct str rest = str_of(path);
+	int64_t fd;
+
+	if (!path || str_is(rest, "-") || str_is(rest, "/dev/stdout"))
 		return STDOUT_FILENO;
-	return strcmp(path, "/dev/stderr") == 0 ? STDERR_FILENO : -1;
+	if (str_is(rest, "/dev/stderr"))
+		return STDERR_FILENO;
+	if (!str_skip(&rest, "/dev/fd/") && !str_skip(&rest, "/proc/self/fd/"))
+		return -1;
+	return str_to_int(rest, &fd) && fd > 0 && fd <= INT_MAX ? (int)fd : -1;
 }
 
 bool out_open(struct out *out, const char *path, struct error *error)
 {
 	struct stat st;
 
-	*out = (struct out){ .name = path, .fd = standard_fd(path) };
-	if (out->fd >= 0) {
+	*out = (struct out){ .name = path, .fd = named_fd(path) };
+	if (out->fd > STDERR_FILENO) {
+		out->fd = fcntl(out->fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+	} else if (out->fd >= 0) {
 		out->name = out->fd == STDOUT_FILENO ? "standard output" : "standard error";
 	} else if (stat(path, &st) < 0) {
-		if (errno == ENOENT && *path && (out->target = strdup(path)))
+		if (errno == ENOENT && *path && (out->target = true_name(path)))
 			open_replacement(out);
 	} else if (!S_ISREG(st.st_mode)) {
 		out->fd = open(path, O_WRONLY | O_CLOEXEC);
-	} else if ((out->target = realpath(path, NULL))) {
+	} else if ((out->target = true_name(path))) {
 		open_replacement(out);
 		if (out->fd >= 0)
 			fchmod(out->fd, st.st_mode & 0777);
@@ -98,6 +138,15 @@ bool out_open(struct out *out, const char *path, struct error *error)
 	}
 	out->terminal = isatty(out->fd);
 	return true;
+}
+
+bool out_replaces(const struct out *out, const char *path)
+{
+	char *name = out->target ? true_name(strcmp(path, "-") == 0 ? "/dev/stdin" : path) : NULL;
+	bool same = name && strcmp(name, out->target) == 0;
+
+	free(name);
+	return same;
 }
 
 static void send(struct out *out, struct str bytes)

@@ -29,6 +29,9 @@ struct out {
 /* `path` is borrowed; NULL or "-" is standard output. A device or FIFO is written directly. */
 bool out_open(struct out *out, const char *path, struct error *error);
 
+/* Whether closing `out` will replace this file, under any name. "-" is standard input. */
+bool out_replaces(const struct out *out, const char *path);
+
 void out_flush(struct out *out);
 
 /* Ends a line, and writes the buffer once enough has gathered. */
