@@ -153,7 +153,11 @@ static enum read_status not_a_record(struct reader *reader, struct error *error)
 	if (status == READ_MORE || status == READ_FATAL)
 		return status;
 	line = str_trim((struct str){ reader->p, n });
-	if (memchr(line.p, 0, line.n))
+	if (line.n >= 4 && memcmp(line.p, "\0\0\0", 4) == 0)
+		error_set(error, PLACE_LINE(reader->name, reader->line),
+			  "the line starts with NUL bytes, as after a crash or a log's rotation: "
+			  "remove them with tr -d '\\0'");
+	else if (memchr(line.p, 0, line.n))
 		error_set(error, PLACE_LINE(reader->name, reader->line),
 			  "the line is not UTF-8 text: decompress it, or convert it with iconv");
 	else

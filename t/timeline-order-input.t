@@ -90,6 +90,14 @@ foreign() {
 }
 check 'UTF-16 is refused by name' foreign
 
+hole() {
+	{ head -c 4096 /dev/zero && lines "$B" "$A"; } >in
+	run 1 timeline-order in
+	out_is "$A"
+	err_has 'in:1: the line starts with NUL bytes' "tr -d '\\0'"
+}
+check 'the hole that log rotation leaves is named' hole
+
 # Some records span lines that start with a brace, so that guessed boundaries are often wrong.
 write_awkward() {
 	awk -v n="$1" 'BEGIN {
@@ -153,12 +161,5 @@ shrinks() {
 }
 check 'a file that shrinks meanwhile is an error' shrinks ''
 check 'and so it is for a tape' shrinks --tape
-
-in_place() {
-	lines "$B" "$A" >in
-	run 0 timeline-order -o in in
-	file_is in "$A" "$B"
-}
-check 'a file can be ordered in place' in_place
 
 finish

@@ -14,6 +14,8 @@ struct job {
 	struct timeline timeline;
 	struct report *report;
 	struct out *out;
+	bool among_others;
+	enum status status;
 };
 
 static struct str run_name(const struct job *job)
@@ -102,6 +104,9 @@ static bool order_sealed_run(struct job *job, struct error *error)
 	    !report_timeline(job->report, &job->timeline, run_name(job), job->run.findings.failed,
 			     error))
 		return false;
+	job->status = report_status(job->report);
+	if (!job->among_others)
+		job->status = report_close(job->report, job->status);
 	write_tape(job);
 	return timeline_inputs_stand(&job->timeline, error);
 }
@@ -142,15 +147,14 @@ enum status order_directory(const char *path, bool among_others, struct report *
 	char *real = realpath(path, NULL);
 	struct job job = { .name = file_base_name(str_of(real ? real : path)),
 			   .report = report,
-			   .out = out };
-	enum status status = STATUS_UNABLE;
+			   .out = out,
+			   .among_others = among_others };
 	struct error error;
 	bool opened = dir_open(&job.dir, path, &error);
 
 	timeline_init(&job.timeline, report->settings);
-	if (opened && order_by_shape(&job, &error)) {
-		status = report_status(report);
-	} else {
+	if (!opened || !order_by_shape(&job, &error)) {
+		job.status = STATUS_UNABLE;
 		say_error(&error);
 		if (among_others)
 			write_failure(&job, &error);
@@ -161,5 +165,5 @@ enum status order_directory(const char *path, bool among_others, struct report *
 	if (opened)
 		dir_close(&job.dir);
 	free(real);
-	return status;
+	return job.status;
 }

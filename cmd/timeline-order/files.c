@@ -35,14 +35,32 @@ static void write_tape(const struct timeline *timeline, struct out *out, uint64_
 	write_events(timeline, &tape, faults);
 }
 
-static bool merge(struct timeline *timeline, struct operands files, struct report *report,
-		  struct out *out, struct error *error)
+/* Ordering a file in place must not destroy the only copy of a record that was left out. */
+static bool spares_bad_records(const struct timeline *timeline, const struct out *out,
+			       struct error *error)
+{
+	vec_each(chunk, &timeline->chunks)
+		if (chunk->bad.n && out_replaces(out, chunk->source->name))
+			return fail(error, PLACE_FILE(out->name),
+				    "not replaced, since its bad records would be lost: mend them, "
+				    "or write to another file");
+	return true;
+}
+
+static bool take_in(struct timeline *timeline, struct operands files, struct report *report,
+		    struct error *error)
 {
 	for (size_t i = 0; i < files.n; i++)
 		if (!add_file(timeline, files.at[i], error))
 			return false;
-	if (!timeline_order(timeline, error) ||
-	    !report_timeline(report, timeline, STR_NONE, 0, error))
+	return timeline_order(timeline, error) &&
+	       report_timeline(report, timeline, STR_NONE, 0, error);
+}
+
+static bool give_out(const struct timeline *timeline, const struct report *report, struct out *out,
+		     struct error *error)
+{
+	if (!spares_bad_records(timeline, out, error))
 		return false;
 	if (report->settings->tape)
 		write_tape(timeline, out, report->faults);
@@ -53,14 +71,19 @@ static bool merge(struct timeline *timeline, struct operands files, struct repor
 
 enum status order_files(struct operands files, struct report *report, struct out *out)
 {
+	enum status status = STATUS_UNABLE;
 	struct timeline timeline;
 	struct error error;
 	bool ok;
 
 	timeline_init(&timeline, report->settings);
-	ok = merge(&timeline, files, report, out, &error);
+	ok = take_in(&timeline, files, report, &error);
+	if (ok) {
+		status = report_close(report, report_status(report));
+		ok = give_out(&timeline, report, out, &error);
+	}
 	if (!ok)
 		say_error(&error);
 	timeline_release(&timeline);
-	return ok ? report_status(report) : STATUS_UNABLE;
+	return ok ? status : STATUS_UNABLE;
 }

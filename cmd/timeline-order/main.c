@@ -71,8 +71,18 @@ static void check_settings(struct settings *settings)
 	if (settings->format != ROWS_DEFAULT && settings->format != ROWS_NDJSON &&
 	    !settings->report)
 		say(NOWHERE, "--format is for --report: records and tapes are always NDJSON");
-	if (settings->report && settings->output && strcmp(settings->report, settings->output) == 0)
+}
+
+static void check_report(const struct report *report, struct operands operands)
+{
+	const char *output = report->settings->output;
+
+	if (output && (strcmp(output, report->settings->report) == 0 ||
+		       (strcmp(output, "-") != 0 && out_replaces(&report->out, output))))
 		die_usage("--report and --output name the same file");
+	for (size_t i = 0; i < operands.n; i++)
+		if (out_replaces(&report->out, operands.at[i]))
+			die_usage("--report would replace the input %s", operands.at[i]);
 }
 
 /* Operands are all directories, or all files. */
@@ -111,6 +121,8 @@ int main(int argc, char **argv)
 	directories = are_directories(operands, &settings);
 	tool_open(&out, settings.output);
 	report_open(&report, &settings);
+	if (settings.report)
+		check_report(&report, operands);
 	if (!directories)
 		status = order_files(operands, &report, &out);
 	for (size_t i = 0; directories && i < operands.n && !out.errnum; i++)

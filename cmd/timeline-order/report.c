@@ -273,6 +273,9 @@ bool report_timeline(struct report *report, const struct timeline *timeline, str
 
 enum status report_close(struct report *report, enum status status)
 {
+	if (report->closed)
+		return status;
+	report->closed = true;
 	tally_finish(&report->failed_checks);
 	for (size_t kind = 0; kind < FINDING_KINDS; kind++)
 		tally_finish(&report->tallies[kind]);

@@ -21,6 +21,7 @@ struct report {
 	struct out out;
 	struct rows rows; /* only with --report */
 	struct tally tallies[FINDING_KINDS], failed_checks;
+	bool closed;
 
 	/* Of the timeline in hand. */
 	const struct timeline *timeline;
@@ -44,6 +45,10 @@ static inline enum status report_status(const struct report *report)
 	return report->faults ? STATUS_FAULT : STATUS_OK;
 }
 
+/*
+ * Only the first call counts. A lone timeline's report is closed before the timeline is written,
+ * since a reader that leaves early ends the tool.
+ */
 enum status report_close(struct report *report, enum status status);
 
 #endif
