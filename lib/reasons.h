@@ -15,11 +15,29 @@ enum reason {
 
 enum basis { BASIS_RECORDED, BASIS_RECONSTRUCTED, BASIS_INFERRED, BASIS_NONE };
 
-/* One price against what is held. Any of the numbers may be unknown. */
+/* One price against what is held. Any number may be unknown, and `cap` is unless it matters. */
 struct bill {
 	const struct price *price;
 	struct number amount, have, cap;
 };
+
+static inline bool bill_is_short(const struct bill *bill)
+{
+	return number_known(bill->amount) && number_known(bill->have) &&
+	       number_cmp(bill->have, bill->amount) < 0;
+}
+
+static inline bool bill_is_over_cap(const struct bill *bill)
+{
+	return bill_is_short(bill) && number_known(bill->cap) &&
+	       number_cmp(bill->amount, bill->cap) > 0;
+}
+
+/* Whether it could be short without a frame showing it. */
+static inline bool bill_is_open(const struct bill *bill)
+{
+	return bill->price->at_least || !number_known(bill->amount) || !number_known(bill->have);
+}
 
 /* Empty when zeroed. It is used again and again, and lasts as long as the frame does. */
 struct judgement {
@@ -27,26 +45,28 @@ struct judgement {
 	enum basis basis;
 	struct str word;    /* the reason as rows give it */
 	bool eliminated;    /* no rule shows it, but nothing else is left */
-	bool contradiction; /* the mask says legal where a rule or a recorded reason does not, or
-			       the reverse */
+	bool contradiction; /* a legal bit breaks a rule, or a bit denies its recorded reason */
 
 	/* The evidence, from which words are made only on demand. */
 	const struct action *action;
 	const struct requirement *unmet, *undecided;
-	VEC(struct bill) bills;
-	struct str recorded; /* the frame's entry in `reasons` */
-	struct buf scratch;
+	VEC(struct bill) bills; /* every price that applies; none once a requirement is unmet */
+	struct str recorded;	/* the frame's entry in `reasons`, unless that says "legal" */
+	bool ended;		/* the episode is over */
+	struct buf spelling, scratch;
 };
 
 const char *reason_name(enum reason reason);
 const char *basis_name(enum basis basis);
 
-/* What the rules alone say: legal, unless one of them is known to fail. An engine's mask is this.
- */
+/* What the rules alone say, as an engine's mask does: legal, unless one is known to fail. */
 void judge_by_rules(struct judgement *judgement, const struct action *action, struct scene *scene);
 
 /* Explains one bit of the frame's mask, which must be there. A recorded reason wins. */
 void judge_frame(struct judgement *judgement, struct recording *recording, size_t action);
+
+/* The same, but faster for not holding a legal bit against the rules. */
+void judge_frame_on_trust(struct judgement *judgement, struct recording *recording, size_t action);
 
 /* Adds one plain sentence, not escaped. */
 void judgement_add_why(struct buf *buf, const struct judgement *judgement);
