@@ -7,6 +7,7 @@ import json
 import random
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 
@@ -26,7 +27,10 @@ def make_files(rng):
             for _ in range(rng.randint(0, 3))
         ]
         if rng.random() < 0.3:
-            record["emitter"] = {"stream_id": rng.choice("xy"), "seq": rng.randint(1, 4)}
+            record["emitter"] = {
+                "stream_id": rng.choice("xy"),
+                "seq": rng.randint(1, 4),
+            }
         files[name].append(json.dumps(record, ensure_ascii=rng.random() < 0.5))
     return files
 
@@ -40,7 +44,13 @@ def read_events(files):
             ident = str(record.get("id", ""))
             events.append(
                 {
-                    "key": (record["ts"], place["stream_id"], place["seq"], ident, line),
+                    "key": (
+                        record["ts"],
+                        place["stream_id"],
+                        place["seq"],
+                        ident,
+                        line,
+                    ),
                     "where": (name, number),
                     "id": ident,
                     "causes": [str(cause) for cause in record["causes"]],
@@ -51,11 +61,12 @@ def read_events(files):
 
 def find_causes(events, stream_order):
     causes = [
-        {j for j, other in enumerate(events) if other["id"] in event["causes"]} for event in events
+        {j for j, other in enumerate(events) if other["id"] in event["causes"]}
+        for event in events
     ]
     if stream_order:
         line = sorted(range(len(events)), key=lambda i: (events[i]["key"][1:3], i))
-        for before, after in zip(line, line[1:]):
+        for before, after in pairwise(line):
             if events[before]["key"][1] == events[after]["key"][1]:
                 causes[after].add(before)
     return causes
@@ -73,13 +84,17 @@ def expect(events, stream_order):
     waits = [{j for j in causes[i] if j < i or j not in cycle[i]} for i in everyone]
     order = []
     while len(order) < len(events):
-        order.append(min(i for i in everyone if i not in order and waits[i] <= set(order)))
+        order.append(
+            min(i for i in everyone if i not in order and waits[i] <= set(order))
+        )
     ids = [event["id"] for event in events if event["id"]]
     lines = {i: {e["key"][4] for e in events if e["id"] == i} for i in ids}
     totals = {
         "events": len(events),
         "moved": sum(i < max(order[: t + 1]) for t, i in enumerate(order)),
-        "missing_causes": sum(c not in ids for event in events for c in event["causes"]),
+        "missing_causes": sum(
+            c not in ids for event in events for c in event["causes"]
+        ),
         "cycles": len(set(cycle) - {frozenset()}),
         "duplicates": sum(ids.count(i) > 1 for i in set(ids)),
     }
@@ -88,7 +103,11 @@ def expect(events, stream_order):
 
 
 def order(arguments):
-    done = subprocess.run(["timeline-order", "--report=report", *arguments], capture_output=True)
+    done = subprocess.run(
+        ["timeline-order", "--report=report", *arguments],
+        capture_output=True,
+        check=False,
+    )
     return done.returncode, done.stdout, done.stderr, Path("report").read_bytes()
 
 
@@ -102,9 +121,13 @@ def check(seed):
     result = order([*options, *files])
     summary = json.loads(result[3].splitlines()[-1])
     assert result[1].decode().splitlines() == lines, f"seed {seed}: the order differs"
-    assert {key: summary[key] for key in totals} == totals, f"seed {seed}: {summary} {totals}"
+    assert {key: summary[key] for key in totals} == totals, (
+        f"seed {seed}: {summary} {totals}"
+    )
     assert result[0] == status, f"seed {seed}: exit status {result[0]}"
-    assert order([*options, "-j1", *reversed(files)]) == result, f"seed {seed}: operand order"
+    assert order([*options, "-j1", *reversed(files)]) == result, (
+        f"seed {seed}: operand order"
+    )
     return totals
 
 
