@@ -13,19 +13,21 @@ void audit_fail(struct findings *findings, struct artifact *artifact, const char
 	findings->failed++;
 }
 
-/* A name written on Windows is not guessed at, since a backslash may be part of a file's name. */
-static const char *backslash_hint(struct findings *findings, struct dir *dir, struct str path)
+/* A Windows path or a stray blank is not guessed at, since either may be part of a file's name. */
+static const char *spelling_hint(struct findings *findings, struct dir *dir, struct str path)
 {
 	struct buf other = { 0 };
-	struct str hint = STR_NONE;
+	struct str hint = STR_NONE, bare = str_trim(path);
+	bool backslash = memchr(path.p, '\\', path.n);
 
-	if (!memchr(path.p, '\\', path.n))
+	if (!bare.n || (!backslash && bare.n == path.n))
 		return NULL;
-	for (size_t i = 0; i < path.n; i++)
-		buf_add_char(&other, (char)(path.p[i] == '\\' ? '/' : path.p[i]));
+	for (size_t i = 0; i < bare.n; i++)
+		buf_add_char(&other, (char)(bare.p[i] == '\\' ? '/' : bare.p[i]));
 	if (dir_probe(dir, buf_str(&other)).access == DIR_OK)
-		hint = arena_printf(&findings->arena, "but %s exists; write / between directories",
-				    buf_cstr(&other));
+		hint = arena_printf(&findings->arena, "but %s exists; %s", buf_cstr(&other),
+				    backslash ? "write / between directories"
+					      : "remove the blanks around the name");
 	buf_release(&other);
 	return hint.p;
 }
@@ -37,7 +39,7 @@ void audit_digests(struct findings *findings, struct dir *dir, const struct veri
 	findings->checked += findings->artifacts.n;
 	vec_each(artifact, &findings->artifacts) {
 		if (artifact->status == ARTIFACT_MISSING)
-			artifact->why = backslash_hint(findings, dir, artifact->path);
+			artifact->why = spelling_hint(findings, dir, artifact->path);
 		if (artifact->status == ARTIFACT_OK &&
 		    strcmp(artifact->actual.hex, artifact->expected.hex) != 0)
 			artifact->status = ARTIFACT_MISMATCH;
@@ -64,13 +66,15 @@ static bool glob_matches(const char *glob, struct str path, struct arena *scratc
 	return false;
 }
 
-static bool is_ignored(const struct verify_options *options, struct str path, struct arena *scratch)
+bool audit_ignores(const struct verify_options *options, struct str path)
 {
-	arena_reset(scratch);
-	for (size_t i = 0; path.n && i < options->ignore_count; i++)
-		if (glob_matches(options->ignore[i], path, scratch))
-			return true;
-	return false;
+	struct arena scratch = { 0 };
+	bool ignored = false;
+
+	for (size_t i = 0; path.n && !ignored && i < options->ignore_count; i++)
+		ignored = glob_matches(options->ignore[i], path, &scratch);
+	arena_release(&scratch);
+	return ignored;
 }
 
 static void add_stray(struct findings *findings, const struct walk_entry *entry)
@@ -107,7 +111,7 @@ size_t audit_undeclared(struct findings *findings, const struct walk *walk,
 				     ? entry->errnum != 0
 				     : map_find(&declared, entry->path) == MAP_ABSENT;
 
-		if (stray && !is_ignored(options, entry->path, &scratch))
+		if (stray && !audit_ignores(options, entry->path))
 			vec_push(&strays, *entry);
 	}
 	vec_sort(&strays, by_path);
@@ -117,4 +121,18 @@ size_t audit_undeclared(struct findings *findings, const struct walk *walk,
 	map_release(&declared);
 	arena_release(&scratch);
 	return first;
+}
+
+bool audit_spares(const struct findings *findings, const struct dir *dir, struct str self,
+		  const struct out *out, struct error *error)
+{
+	struct arena scratch = { 0 };
+	struct str path = out->target ? out_path_in(out, dir->path, &scratch) : STR_NONE;
+	bool sealed = path.n && str_eq(path, self);
+
+	for (size_t i = 0; path.n && !sealed && i < findings->checked; i++)
+		sealed = str_eq(path, dir_tidy(findings->artifacts.at[i].path, &scratch));
+	arena_release(&scratch);
+	return !sealed || fail(error, PLACE_FILE(out->name),
+			       "not replaced, since it is an input: write to another file");
 }

@@ -3,6 +3,7 @@
 #define LIB_AUDIT_H
 
 #include "lib/findings.h"
+#include "lib/out.h"
 #include "lib/walk.h"
 
 /* The defaults when zeroed. */
@@ -28,6 +29,13 @@ void audit_digests(struct findings *findings, struct dir *dir, const struct veri
  */
 size_t audit_undeclared(struct findings *findings, const struct walk *walk,
 			const struct verify_options *options, struct str self);
+
+/* Whether a glob passes over `path`, which is followed by a NUL. */
+bool audit_ignores(const struct verify_options *options, struct str path);
+
+/* Fails if closing `out` would replace a file that has a digest, or `self`, which lists them. */
+bool audit_spares(const struct findings *findings, const struct dir *dir, struct str self,
+		  const struct out *out, struct error *error);
 
 /* Makes an artifact count against the verdict. `why` may be NULL. */
 void audit_fail(struct findings *findings, struct artifact *artifact, const char *why);

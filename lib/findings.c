@@ -91,14 +91,14 @@ void artifact_explain(struct buf *buf, const struct artifact *artifact)
 
 void artifact_describe(struct buf *buf, const struct artifact *artifact)
 {
-	buf_add(buf, artifact->path);
+	buf_add_printable(buf, artifact->path);
 	buf_add(buf, STR(": "));
 	artifact_explain(buf, artifact);
 }
 
 void fault_describe(struct buf *buf, const struct fault *fault)
 {
-	buf_add(buf, fault->path);
+	buf_add_printable(buf, fault->path);
 	if (fault->line)
 		buf_printf(buf, "%s%" PRIu64, fault->path.n ? ":" : "line ", fault->line);
 	if (fault->path.n || fault->line)

@@ -149,6 +149,19 @@ bool out_replaces(const struct out *out, const char *path)
 	return same;
 }
 
+struct str out_path_in(const struct out *out, const char *dir, struct arena *arena)
+{
+	char *file =
+		true_name(out->target ? out->target : arena_printf(arena, "/dev/fd/%d", out->fd).p);
+	struct str rest = str_of(file), path = STR_NONE;
+	char top[PATH_MAX];
+
+	if (realpath(dir, top) && str_skip(&rest, top) && str_skip(&rest, "/"))
+		path = arena_copy(arena, rest);
+	free(file);
+	return path;
+}
+
 static void send(struct out *out, struct str bytes)
 {
 	if (!out->errnum && !file_write(out->fd, bytes))

@@ -32,6 +32,9 @@ bool out_open(struct out *out, const char *path, struct error *error);
 /* Whether closing `out` will replace this file, under any name. "-" is standard input. */
 bool out_replaces(const struct out *out, const char *path);
 
+/* The path beneath `dir` of the file that `out` replaces or is redirected to, else STR_NONE. */
+struct str out_path_in(const struct out *out, const char *dir, struct arena *arena);
+
 void out_flush(struct out *out);
 
 /* Ends a line, and writes the buffer once enough has gathered. */

@@ -40,6 +40,24 @@ static void judge_undeclared(struct run *run, const struct walk *walk,
 	}
 }
 
+/* With no digests checked, nothing else would say that replay goes without some of its files. */
+static void note_unreadable(struct findings *findings, struct dir *dir, const struct walk *walk,
+			    const struct verify_options *options)
+{
+	size_t declared = audit_undeclared(findings, walk, options, STR(MANIFEST_NAME));
+
+	for (size_t i = 0; i < findings->artifacts.n; i++) {
+		struct str path = findings->artifacts.at[i].path;
+		struct dir_file file;
+
+		if (layout_file(dir_tidy(path, &findings->arena), i < declared).role != ROLE_NONE &&
+		    (file = dir_probe(dir, path)).access != DIR_OK)
+			findings_fault(findings, "unreadable", path, 0, "left out: %s",
+				       dir_file_why(&file));
+	}
+	findings->artifacts.n = 0;
+}
+
 static void add_file(struct run *run, struct dir *dir, struct str path, bool declared)
 {
 	struct arena *arena = &run->findings.arena;
@@ -145,7 +163,7 @@ bool run_verify_sealed(struct run *run, struct dir *dir, const struct verify_opt
 	run_list_files(run, dir, &walk);
 	findings->engine = run_engine(run->manifest, dir);
 	if (options->unhashed)
-		findings->artifacts.n = 0;
+		note_unreadable(findings, dir, &walk, options);
 	else
 		judge_undeclared(run, &walk, options);
 	if (!options->unhashed && !findings->checked)
@@ -153,6 +171,22 @@ bool run_verify_sealed(struct run *run, struct dir *dir, const struct verify_opt
 			       "it declares no digests, so nothing could be verified");
 	walk_release(&walk);
 	return true;
+}
+
+bool run_spares(const struct run *run, const struct dir *dir, const struct out *out,
+		struct error *error)
+{
+	struct arena scratch = { 0 };
+	struct str path = out_path_in(out, dir->path, &scratch);
+	bool read = layout_shape_of_name(path) != SHAPE_NONE;
+
+	vec_each(file, &run->files)
+		read |= str_eq(file->path, path);
+
+	bool ok = audit_spares(&run->findings, dir, read ? path : STR_NONE, out, error);
+
+	arena_release(&scratch);
+	return ok;
 }
 
 void run_release(struct run *run)

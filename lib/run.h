@@ -24,6 +24,10 @@ bool run_verify_sealed(struct run *run, struct dir *dir, const struct verify_opt
 bool run_verify_trace(struct run *run, struct dir *dir, const struct verify_options *options,
 		      struct error *error);
 
+/* Fails if closing `out` would replace the manifest, a sealed file or one that replay reads. */
+bool run_spares(const struct run *run, const struct dir *dir, const struct out *out,
+		struct error *error);
+
 void run_release(struct run *run);
 
 /* Two steps that sealing shares. The first fills `files` and `banks`, given the artifacts. */

@@ -46,6 +46,20 @@ backslash() {
 }
 check 'a Windows path is missing, and the message points at the file' backslash
 
+stray_blank() {
+	put a
+	lines "$(sha a)  a " >sums
+	run 1 manifest-verify sums
+	err_has 'missing: but a exists; remove the blanks around the name'
+}
+check 'so it does for a blank after the name' stray_blank
+
+nothing_piped() {
+	run 1 manifest-verify < <(:)
+	err_is 'manifest-verify: -: the input is empty, so nothing could be verified'
+}
+check 'an empty pipe is called empty' nothing_piped
+
 escapes() {
 	mkdir d
 	touch 'd/a\b' d/$'new\nline'
@@ -61,7 +75,7 @@ empty() {
 	lines '# nothing' >comments
 	run 1 manifest-verify sums comments
 	verdicts_are 'false 0 1' 'false 0 1'
-	err_has 'sums: the list has no digests, so nothing could be verified'
+	err_has 'sums: the input is empty, so nothing' 'comments: the list has no digests, so nothing'
 }
 check 'an empty list fails' empty
 

@@ -73,7 +73,7 @@ nul_in_path() {
 	edit '.artifacts[2].path += "\u0000x"'
 	run 1 manifest-verify r
 	rows_are 'select(.status == "unsafe") | .why' 'the path holds a NUL'
-	err_has 'unsafe: the path holds a NUL'
+	err_has 'notes.txt\x00x: unsafe: the path holds a NUL'
 }
 check 'a NUL does not shorten a path' nul_in_path
 

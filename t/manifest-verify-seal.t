@@ -102,4 +102,51 @@ check 'an empty directory is not sealed' refuses 'there is no file to seal' rm -
 check 'a seal that would not verify is not written' refuses 'would be replayed as' put d/old/raw/w/causal.jsonl
 check 'a seal is not written through a symlink' refuses 'not a regular file' ln -s ../elsewhere d/manifest.json
 
+report_inside() {
+	put d/a
+	run 2 manifest-verify --seal --sums -o d/SHA256SUMS d
+	err_has 'the report would overwrite SHA256SUMS, which --seal writes by itself'
+	run 2 manifest-verify --seal -o d/verdict d
+	err_has 'the report in verdict would break the seal'
+	file_is <(ls d) a
+	run 2 bash -c 'cd d && manifest-verify --seal . >verdict'
+	err_has 'the report in verdict would break the seal'
+	run 0 manifest-verify --seal --ignore verdict -o d/verdict d
+	run 0 manifest-verify --ignore verdict d
+	run 0 manifest-verify --seal --sums -o d-verdict d
+}
+check 'a seal is not made for its own report to break' report_inside
+
+# spared FILE TARGET
+spared() {
+	make_run
+	(cd r && sha256sum notes.txt >SHA256SUMS && mkdir listed && cp notes.txt SHA256SUMS listed)
+	timeline-order --tape </dev/null >tape
+	cp "$1" before
+	run 2 manifest-verify -o "$1" "$2"
+	err_has "$1" replace
+	cmp before "$1"
+}
+check 'a report does not replace the manifest' spared r/manifest.json r
+check 'nor a sealed file' spared r/raw/../notes.txt r
+check 'nor a list' spared r/listed/SHA256SUMS r/listed
+check 'nor a listed file' spared r/notes.txt r/SHA256SUMS
+check 'nor a tape' spared tape tape
+
+report_again() {
+	make_run
+	run 0 manifest-verify -o r/report r
+	run 0 manifest-verify -o r/report r
+	jq_is r/report 'select(.status == "undeclared") | .path' report
+}
+check 'a report replaces an earlier one in the run' report_again
+
+foreign_manifest() {
+	put d/manifest.json '{"name":"app"}'
+	run 0 manifest-verify --seal --sums d
+	run 2 manifest-verify d
+	err_has 'not a Simfile run manifest' 'to check the checksum list here, name d/SHA256SUMS'
+}
+check "a list behind another program's manifest is pointed out" foreign_manifest
+
 finish

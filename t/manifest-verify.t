@@ -9,7 +9,7 @@ several() {
 	put state/receipts.json '[]'
 	run 2 manifest-verify --quiet gone bare state r
 	rows_are 'select(.kind != "fault") | "\(.target) \(.ok)"' 'gone false' 'bare false' 'state false' 'r true'
-	err_has 'gone: cannot open: No such file' 'bare: nothing to verify' 'state: ' state-dir
+	err_has 'gone: cannot open: no such file' 'bare: nothing to verify' 'state: ' state-dir
 }
 check 'a bad target does not stop the others' several
 
@@ -96,7 +96,7 @@ check 'a terminal gets text, and each failure once' terminal
 full_disk() {
 	make_run
 	run 2 bash -c 'manifest-verify r >/dev/full'
-	err_has 'No space left on device'
+	err_has 'no space left on device'
 }
 check 'a failed write is an error' full_disk
 

@@ -162,4 +162,11 @@ shrinks() {
 check 'a file that shrinks meanwhile is an error' shrinks ''
 check 'and so it is for a tape' shrinks --tape
 
+no_room_to_map() {
+	truncate -s 1G big
+	run 2 bash -c 'ulimit -v 200000 && timeline-order big'
+	err_has 'big: cannot map: ulimit -v or vm.max_map_count is reached'
+}
+check_plain 'a file that cannot be mapped names the limits' no_room_to_map
+
 finish

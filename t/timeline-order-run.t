@@ -139,4 +139,14 @@ several() {
 }
 check 'each directory gets a tape, so that a bad one shows downstream' several
 
+unverified_loss() {
+	cp -r "$ROOT/share/samples/lighthouse" lost
+	rm lost/raw/world/causal.jsonl
+	mkfifo lost/raw/world/more-causal.jsonl
+	run 1 timeline-order --no-verify lost
+	err_has 'raw/world/causal.jsonl: left out' 'more-causal.jsonl: left out: it is a FIFO'
+	rows_are 'select(.kind == "end") | .faults' 2
+}
+check 'without verifying, a stream that cannot be read is still a fault' unverified_loss
+
 finish

@@ -62,6 +62,13 @@ static void check_usage(const struct settings *settings, size_t targets)
 		die_usage("--expect pins one target, not %zu", targets);
 }
 
+static void check_output(const struct out *out, struct operands targets)
+{
+	for (size_t i = 0; i < targets.n; i++)
+		if (out_replaces(out, targets.at[i]))
+			die_usage("--output would replace the target %s", targets.at[i]);
+}
+
 int main(int argc, char **argv)
 {
 	struct settings settings = { .format = ROWS_DEFAULT };
@@ -80,6 +87,7 @@ int main(int argc, char **argv)
 		die_usage("--expect takes 64 hex digits, not '%s'", settings.expect);
 	targets = operands_or_stdin(&command, targets);
 	report_open(&report, settings.output, settings.format, settings.quiet || settings.seal);
+	check_output(&report.out, targets);
 	if (settings.seal)
 		sealing_run(&(struct sealing){ check.options, settings.sums, settings.force },
 			    targets.at[0], &report);

@@ -63,12 +63,28 @@ static void write_manifest(const struct sealing *sealing, struct dir *dir, struc
 	buf_release(&old);
 }
 
-static bool may_write(const struct sealing *sealing, const struct dir *dir, struct error *error)
+/* A report that lands inside the directory would break the seal as soon as it is made. */
+static bool may_write(const struct sealing *sealing, const struct dir *dir, const struct out *out,
+		      struct error *error)
 {
 	const char *name = sealing->sums ? SUMS_NAME : MANIFEST_NAME;
+	struct place place = PLACE_FILE(dir->path);
+	struct arena arena = { 0 };
+	struct str report = out_path_in(out, dir->path, &arena);
+	bool ok = true;
 
-	return sealing->force || !dir_has(dir, name) ||
-	       fail(error, PLACE_FILE(dir->path), "%s exists already; --force replaces it", name);
+	if (str_is(report, name))
+		ok = fail(error, place,
+			  "the report would overwrite %s, which --seal writes by itself", name);
+	else if (report.n && !audit_ignores(&sealing->options, report))
+		ok = fail(
+			error, place,
+			"the report in %s would break the seal: write it elsewhere, or leave it out with --ignore",
+			report.p);
+	else if (!sealing->force && dir_has(dir, name))
+		ok = fail(error, place, "%s exists already; --force replaces it", name);
+	arena_release(&arena);
+	return ok;
 }
 
 void sealing_run(const struct sealing *sealing, const char *path, struct report *report)
@@ -76,7 +92,7 @@ void sealing_run(const struct sealing *sealing, const char *path, struct report 
 	struct error error;
 	struct dir dir;
 
-	if (!dir_open(&dir, path, &error) || !may_write(sealing, &dir, &error))
+	if (!dir_open(&dir, path, &error) || !may_write(sealing, &dir, &report->out, &error))
 		report_unable(report, path, &error);
 	else if (sealing->sums)
 		write_sums(sealing, &dir, report);

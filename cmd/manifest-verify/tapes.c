@@ -127,11 +127,11 @@ static enum read_status conclude(struct tapes *tapes, struct reading *tape, bool
 {
 	tapes->recognised |= ended;
 	if (!tapes->recognised && !tapes->held.p) {
-		error_set(
-			error, PLACE_FILE(tapes->reader->name), "not a tape: %s",
-			tape->bad
-				? "its lines are not JSON records; a tape that was pretty-printed cannot be verified"
-				: "it has no header and no end record");
+		error_set(error, PLACE_FILE(tapes->reader->name),
+			  "not a tape: %s; to verify a run, name its directory",
+			  tape->bad
+				  ? "its lines are not JSON records, as when it was pretty-printed"
+				  : "it has no header and no end record");
 		return READ_FATAL;
 	}
 	if (tape->bad > MAX_BAD_RECORDS)

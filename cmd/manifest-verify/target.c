@@ -36,14 +36,19 @@ static bool check_list(struct target *target, struct dir *dir, struct reader *re
 	bool ok = sums_read(reader, reader->name == target->name ? STR_NONE : name, &findings,
 			    &target->error);
 
-	if (ok) {
+	if (ok)
 		audit_digests(&findings, dir, options, search ? &walk : NULL);
+	ok = ok && audit_spares(&findings, dir, name, &target->check->report->out, &target->error);
+	if (ok) {
 		if (!findings.checked)
 			findings_fault(&findings, FAULT_NO_DIGESTS, STR_NONE, 0,
-				       "the list has no digests, so nothing could be verified");
-		for (size_t i = search ? audit_undeclared(&findings, &walk, options, name)
-				       : SIZE_MAX;
-		     options->strict && i < findings.artifacts.n; i++)
+				       "%s, so nothing could be verified",
+				       reader->line > 1 || reader->column
+					       ? "the list has no digests"
+					       : "the input is empty");
+		if (search)
+			audit_undeclared(&findings, &walk, options, name);
+		for (size_t i = findings.checked; options->strict && i < findings.artifacts.n; i++)
 			audit_fail(&findings, &findings.artifacts.at[i], NULL);
 		deliver(target, &findings);
 	}
@@ -75,12 +80,18 @@ static bool check_listed_directory(struct target *target, struct dir *dir)
 }
 
 /* The error borrows from the run, so it is reported here. */
-static bool finish_run(struct target *target, struct run *run, bool ok)
+static bool finish_run(struct target *target, const struct dir *dir, struct run *run, bool ok)
 {
-	if (ok)
+	struct report *report = target->check->report;
+
+	if (ok && run_spares(run, dir, &report->out, &target->error))
 		deliver(target, &run->findings);
 	else
-		report_unable(target->check->report, target->name, &target->error);
+		report_unable(report, target->name, &target->error);
+	/* Many programs write a manifest.json, and one that is damaged must not be passed over. */
+	if (!ok && dir_has(dir, SUMS_NAME))
+		say(PLACE_FILE(dir->path), "to check the checksum list here, name %s",
+		    dir_join(dir, STR(SUMS_NAME), &target->arena));
 	run_release(run);
 	return true;
 }
@@ -89,7 +100,7 @@ static bool check_sealed_run(struct target *target, struct dir *dir)
 {
 	struct run run;
 
-	return finish_run(target, &run,
+	return finish_run(target, dir, &run,
 			  run_verify_sealed(&run, dir, &target->check->options, &target->error));
 }
 
@@ -97,7 +108,7 @@ static bool check_trace(struct target *target, struct dir *dir)
 {
 	struct run run;
 
-	return finish_run(target, &run,
+	return finish_run(target, dir, &run,
 			  run_verify_trace(&run, dir, &target->check->options, &target->error));
 }
 

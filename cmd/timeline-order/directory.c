@@ -93,7 +93,10 @@ static bool order_sealed_run(struct job *job, struct error *error)
 					  .strict = job->report->settings->strict,
 					  .unhashed = job->report->settings->no_verify };
 
-	if (!run_verify_sealed(&job->run, &job->dir, &options, error))
+	if (!run_verify_sealed(&job->run, &job->dir, &options, error) ||
+	    !run_spares(&job->run, &job->dir, job->out, error) ||
+	    (job->report->settings->report &&
+	     !run_spares(&job->run, &job->dir, &job->report->out, error)))
 		return false;
 	say_failed_checks(job);
 	vec_each(file, &job->run.files)

@@ -1,5 +1,6 @@
 /* Brings input within reach without holding it: a file is mapped, a pipe is copied to a file first.
  */
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -30,6 +31,10 @@ static bool map_text(struct timeline *timeline, int fd, uint64_t from, uint64_t 
 	size_t slack = from % (uint64_t)sysconf(_SC_PAGESIZE), size = to - from + slack;
 	const char *start = mmap(NULL, size, PROT_READ, MAP_SHARED, fd, (off_t)(from - slack));
 
+	if (start == MAP_FAILED && errno == ENOMEM)
+		return fail(
+			error, PLACE_FILE(reader->name),
+			"cannot map: ulimit -v or vm.max_map_count is reached: raise it, or join many files with cat");
 	if (start == MAP_FAILED)
 		return fail_errno(error, reader->name, "map");
 	signal(SIGBUS, on_bus_error);
