@@ -198,5 +198,6 @@ check 'a reversed chain of a million events' large "$event i, i, i + 1" 0 100000
 check 'a million effects of one cause' large "$event i, i, (i < n ? n : 0)" 0 1000000 999999
 check 'one cycle through a million events' large "$event i, i, i % n + 1" 1 1 1000000
 check 'half a million effects of half a million twins' large "$event i, (2 * i > n ? 0 : i), (2 * i > n ? -1 : 0)" 1 500001 500000
+check 'a stream for each of a million events' large 'printf "{\"ts\":%d,\"emitter\":{\"stream_id\":%d}}\n", n + 1 - i, i' 0 1 1000000
 
 finish

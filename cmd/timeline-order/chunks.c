@@ -39,6 +39,7 @@ void chunk_release(struct chunk *chunk)
 	vec_release(&chunk->events);
 	vec_release(&chunk->bad);
 	map_release(&chunk->streams);
+	free(chunk->stream_numbers);
 	arena_release(&chunk->arena);
 }
 

@@ -178,17 +178,17 @@ static void report_duplicate(struct report *report, struct span twins)
 
 static void report_gap(struct report *report, const struct gap *gap)
 {
-	const struct stream *stream = &report->timeline->streams[gap->next->stream];
+	struct stream stream = event_stream(report->timeline, gap->next);
 	struct buf *row = begin_event_row(report, FINDING_SEQ_GAP, gap->next);
 
 	if (count(report, FINDING_SEQ_GAP, report->settings->strict))
 		say(event_place(report->timeline, gap->next),
 		    "a gap in stream %.*s: seq %" PRId64 " comes where %" PRId64 " is due",
-		    STR_SHOW(stream->name), gap->next->seq, gap->from);
+		    STR_SHOW(stream.name), gap->next->seq, gap->from);
 	if (!row)
 		return;
-	emit_text(row, "authority", stream->authority);
-	emit_text(row, "stream", stream->name);
+	emit_text(row, "authority", stream.authority);
+	emit_text(row, "stream", stream.name);
 	emit_int(row, "from", gap->from);
 	emit_int(row, "to", gap->next->seq - 1);
 	rows_end(&report->rows);

@@ -13,8 +13,8 @@ enum { NANO_BITS = 31, PIECE = 1 << 13 };
 
 struct sorting {
 	struct timeline *timeline;
-	const uint32_t *stream_ranks; /* by number in `stream_names` */
-	size_t *first_key;	      /* by chunk */
+	uint32_t *stream_ranks; /* by the numbers in `stream_numbers` */
+	size_t *first_key;	/* by chunk */
 	int64_t earliest;
 	bool with_nanos; /* the seconds leave room for them */
 	struct key *keys, *spare;
@@ -31,34 +31,39 @@ static struct str stream_name(struct buf *name, const struct chunk *chunk, struc
 	return buf_str(name);
 }
 
+/* There may be a stream for each event, so a chunk's names are dropped as soon as they are known.
+ */
+static void number_streams(struct chunk *chunk, struct map *names)
+{
+	struct buf name = { 0 };
+
+	chunk->stream_numbers = mem_resize(NULL, chunk->streams.keys.n, sizeof(uint32_t));
+	for (size_t i = 0; i < chunk->streams.keys.n; i++)
+		chunk->stream_numbers[i] = (uint32_t)map_add(
+			names, stream_name(&name, chunk, chunk->streams.keys.at[i]));
+	map_release(&chunk->streams);
+	buf_release(&name);
+}
+
 static int compare_names(const void *a, const void *b)
 {
 	return str_cmp(*(const struct str *)a, *(const struct str *)b);
 }
 
-static const uint32_t *rank_streams(struct timeline *timeline)
+static uint32_t *rank_streams(struct timeline *timeline)
 {
-	struct map *names = &timeline->stream_names;
-	struct buf name = { 0 };
-	struct str *sorted;
+	struct map names = { 0 };
 	uint32_t *ranks;
 
 	vec_each(chunk, &timeline->chunks)
-		vec_each(stream, &chunk->streams.keys)
-			map_add(names, stream_name(&name, chunk, *stream));
-	buf_release(&name);
-	sorted = mem_resize(NULL, names->keys.n, sizeof(*sorted));
-	for (size_t i = 0; i < names->keys.n; i++)
-		sorted[i] = names->keys.at[i];
-	qsort(sorted, names->keys.n, sizeof(*sorted), compare_names);
-	ranks = arena_array(&timeline->arena, names->keys.n, sizeof(*ranks));
-	timeline->streams = arena_array(&timeline->arena, names->keys.n, sizeof(struct stream));
-	for (uint32_t rank = 0; rank < names->keys.n; rank++) {
-		ranks[map_find(names, sorted[rank])] = rank;
-		timeline->streams[rank].authority = str_split(&sorted[rank], '\0');
-		timeline->streams[rank].name = sorted[rank];
-	}
-	free(sorted);
+		number_streams(chunk, &names);
+	vec_each(name, &names.keys)
+		vec_push(&timeline->streams, arena_copy(&timeline->arena, *name));
+	vec_sort(&timeline->streams, compare_names);
+	ranks = mem_resize(NULL, names.keys.n, sizeof(*ranks));
+	for (uint32_t rank = 0; rank < names.keys.n; rank++)
+		ranks[map_find(&names, timeline->streams.at[rank])] = rank;
+	map_release(&names);
 	return ranks;
 }
 
@@ -67,29 +72,20 @@ static void make_keys(void *context, size_t index, unsigned worker)
 {
 	const struct sorting *sorting = context;
 	struct chunk *chunk = &sorting->timeline->chunks.at[index];
-	uint32_t *ranks = mem_resize(NULL, chunk->streams.keys.n, sizeof(*ranks));
 	struct key *key = sorting->keys + sorting->first_key[index];
-	struct buf name = { 0 };
 
 	(void)worker;
-	for (size_t i = 0; i < chunk->streams.keys.n; i++)
-		ranks[i] = sorting->stream_ranks[map_find(
-			&sorting->timeline->stream_names,
-			stream_name(&name, chunk, chunk->streams.keys.at[i]))];
 	vec_each(event, &chunk->events) {
 		uint64_t time = (uint64_t)event->seconds - (uint64_t)sorting->earliest;
 
 		event->chunk = (uint32_t)index;
-		event->stream = ranks[event->stream];
+		event->stream = sorting->stream_ranks[chunk->stream_numbers[event->stream]];
 		if (event->counted)
 			event->seq += (int64_t)chunk->first_record;
 		*key++ =
 			(struct key){ sorting->with_nanos ? time << NANO_BITS | event->nanos : time,
 				      event };
 	}
-	map_release(&chunk->streams);
-	buf_release(&name);
-	free(ranks);
 }
 
 static inline bool precedes(const struct key *a, const struct key *b)
@@ -180,4 +176,5 @@ void timeline_sort(struct timeline *timeline)
 	for (size_t i = 0; i < count; i++)
 		timeline->events[i] = sorting.keys[i].event;
 	free(sorting.keys);
+	free(sorting.stream_ranks);
 }

@@ -10,7 +10,7 @@ static bool starts_late(const struct timeline *timeline, const struct event *fir
 /* Whether every stream counts up by one as it is read: then it has no gap, and needs no sorting. */
 static bool all_count_up(const struct timeline *timeline)
 {
-	const struct event **last = mem_zeroed(timeline->stream_names.keys.n, sizeof(*last));
+	const struct event **last = mem_zeroed(timeline->streams.n, sizeof(*last));
 	bool regular = true;
 
 	vec_each(chunk, &timeline->chunks)

@@ -103,7 +103,7 @@ void timeline_release(struct timeline *timeline)
 	vec_release(&timeline->mappings);
 	vec_release(&timeline->chunks);
 	vec_release(&timeline->gaps);
-	map_release(&timeline->stream_names);
+	vec_release(&timeline->streams);
 	free(timeline->events);
 	graph_release(&timeline->graph);
 	arena_release(&timeline->arena);

@@ -40,6 +40,7 @@ struct chunk {
 	VEC(struct event) events;
 	VEC(struct bad_record) bad;
 	struct map streams;
+	uint32_t *stream_numbers;	    /* what the timeline calls each of those */
 	uint32_t first_of_form[TIME_FORMS]; /* a line, or 0 */
 	unsigned fields_seen;
 	int64_t earliest, latest; /* seconds */
@@ -68,9 +69,8 @@ struct timeline {
 	struct progress progress;
 	struct arena arena;
 
-	struct map stream_names;
-	struct stream *streams; /* in key order */
-	struct event **events;	/* in key order, which numbers them */
+	VEC(struct str) streams; /* in key order: the authority, a NUL and the name */
+	struct event **events;	 /* in key order, which numbers them */
 	uint32_t count;
 	struct graph graph;
 	VEC(struct gap) gaps;
@@ -107,6 +107,14 @@ static inline const struct source *event_source(const struct timeline *timeline,
 						const struct event *event)
 {
 	return timeline->chunks.at[event->chunk].source;
+}
+
+static inline struct stream event_stream(const struct timeline *timeline, const struct event *event)
+{
+	struct str name = timeline->streams.at[event->stream];
+	struct str authority = str_split(&name, '\0');
+
+	return (struct stream){ authority, name };
 }
 
 static inline uint64_t chunk_line(const struct chunk *chunk, uint64_t line)

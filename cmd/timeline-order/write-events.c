@@ -51,14 +51,14 @@ static void write_event(const struct timeline *timeline, struct tape *tape, uint
 {
 	const struct graph *graph = &timeline->graph;
 	const struct event *event = timeline->events[graph->order[t]];
-	const struct stream *stream = &timeline->streams[event->stream];
+	struct stream stream = event_stream(timeline, event);
 	struct buf *buf = tape_record(tape, "event");
 
 	emit_count(buf, "t", t);
 	emit_value(buf, "id", event_id(event));
 	emit_value(buf, "time", event_value(event, event->time_at));
-	emit_text(buf, "authority", stream->authority);
-	emit_text(buf, "stream", stream->name);
+	emit_text(buf, "authority", stream.authority);
+	emit_text(buf, "stream", stream.name);
 	emit_int(buf, "seq", event->seq);
 	emit_causes(buf, "causes", event, NULL);
 	emit_causes(buf, "missing", event, &graph->edges[graph->edges_of[graph->order[t]]]);
