@@ -10,7 +10,9 @@
 #include "lib/number.h"
 
 #define EXPR_MAX_DEPTH 200
+#define EXPR_MAX_HEIGHT 1000
 #define EXPR_MAX_LOOPS 8
+#define EXPR_MAX_ROUNDS (1 << 24) /* of the innermost of nested loops */
 #define EXPR_MAX_NODES 1000000
 
 /* A host puts this first in a struct of its own, which its nodes then read. */
@@ -28,6 +30,7 @@ struct expr {
 	struct number value;
 	const void *data;
 	size_t index;
+	size_t height; /* of the tree below, which bounds the recursion */
 };
 
 static inline struct number expr_eval(const struct expr *expr, struct expr_env *env)
@@ -73,6 +76,7 @@ struct compiler {
 	const struct scope *scope; /* of the text in hand */
 	struct place place;	   /* likewise */
 	size_t nodes, depth, loops;
+	int64_t rounds; /* of the loops around the text in hand; 0 outside any */
 	bool failed;
 	struct error error;
 };
@@ -90,8 +94,12 @@ struct term expr_fail(struct compiler *compiler, const char *format, ...) PRINTF
 const struct expr *expr_node(struct compiler *compiler, struct expr node);
 const struct expr *expr_constant(struct compiler *compiler, struct number value);
 bool expr_is_constant(const struct expr *expr);
+const struct expr *expr_equal(struct compiler *compiler, const struct expr *expr, int64_t value);
 
-/* One of `count` terms of one kind, chosen when `index` is evaluated; unknown out of range. */
+/*
+ * One of `count` terms of one kind, chosen when `index` is evaluated; unknown out of range. `terms`
+ * must last as long as the arena.
+ */
 struct term term_choice(struct compiler *compiler, const struct term *terms, size_t count,
 			const struct expr *index);
 

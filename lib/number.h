@@ -1,6 +1,7 @@
 /*
  * The values of expressions: exact fractions of two 64-bit integers, or unknown. Whatever involves
- * an unknown is unknown, and so is a result that does not fit or a division by zero.
+ * an unknown is unknown, and so is a division by zero or a result whose whole part does not fit. A
+ * fraction that is too long is cut to about 18 digits.
  */
 #ifndef LIB_NUMBER_H
 #define LIB_NUMBER_H

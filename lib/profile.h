@@ -7,11 +7,13 @@
 #define LIB_PROFILE_H
 
 #include "lib/expr.h"
+#include "lib/map.h"
 #include "lib/yml.h"
 
 #define NO_CHANNEL SIZE_MAX
 #define PROFILE_MAX_CHANNELS (1 << 24)
 #define PROFILE_MAX_ACTIONS 1000000
+#define PROFILE_MAX_PARTS 1000000
 
 enum part_type {
 	PART_VALUE, /* one number */
@@ -38,13 +40,12 @@ struct part {
 	struct str json;
 
 	/* Of values and arrays. A channel from `profile->size` on is a key of the frame. */
-	size_t channel; /* NO_CHANNEL if the value is derived */
-	const struct expr
-		*value;	       /* of a PART_VALUE, in units: derived, or its channel over `scale` */
-	int64_t scale;	       /* the recorded number is this many times the value */
-	struct number ceiling; /* as recorded; unknown if there is none */
-	bool flag;	       /* shown as true or false */
-	bool marked;	       /* listed under `saturated` even when it is not */
+	size_t channel;			/* NO_CHANNEL if the value is derived */
+	const struct expr *value;	/* of a PART_VALUE, in units */
+	int64_t scale;			/* the recorded number is this many times the value */
+	struct number ceiling;		/* as recorded; unknown if there is none */
+	bool flag;			/* shown as true or false */
+	bool marked;			/* listed under `saturated` even when it is not */
 	const struct meaning *meanings; /* shown in place of the number: see part_meaning() */
 	size_t meaning_count;
 
@@ -83,6 +84,12 @@ struct action {
 	const struct yml_node *spec;
 };
 
+/* A name from `let`, or a resource's. Its text is compiled wherever it is used. */
+struct definition {
+	const struct yml_node *text;
+	size_t resource; /* its index, or MAP_ABSENT */
+};
+
 /* It must not move. */
 struct profile {
 	struct str name; /* absent if there is no profile */
@@ -93,11 +100,18 @@ struct profile {
 	size_t size;			 /* of the vector; 0 while there are no blocks */
 	VEC(struct str) frame_paths;	 /* what channel `size + i` reads */
 	VEC(struct action) actions;	 /* by id */
+	size_t recorded_actions;	 /* how many the header declares */
 	VEC(struct resource) resources;
 	struct str header; /* borrowed */
 	struct compiler compiler;
 	struct scope scope; /* blocks, definitions and the built-in names */
 	struct arena arena;
+
+	/* The rest is private. */
+	struct map paths;
+	VEC(struct part *) parts; /* by the numbers of `paths` */
+	struct map defined;
+	VEC(struct definition) definitions; /* by the numbers of `defined` */
 };
 
 /* What a profile's expressions look at: a recorded frame, or an engine's state. */
@@ -142,7 +156,18 @@ void profile_assume_actions(struct profile *profile, size_t count);
 /* Adds the profile as the member `key` of a header, in the form that profile_open() reads. */
 void profile_emit(struct buf *buf, const char *key, const struct profile *profile);
 
+/* Compiles a node of the profile's document, or gives NULL for NULL. The compiler keeps mistakes.
+ */
+const struct expr *profile_compile(struct profile *profile, const struct scope *scope,
+				   const struct yml_node *text);
+
+/* The profile's names, with `action` and `candidates` for one action. */
+struct scope profile_action_scope(struct profile *profile, size_t id);
+
 const struct block *profile_block(const struct profile *profile, struct str name);
+
+/* The part that has this path, or NULL. */
+const struct part *profile_part(const struct profile *profile, struct str path);
 
 /* The value or array that holds a channel of the vector. */
 const struct part *profile_channel(const struct profile *profile, size_t channel);

@@ -28,8 +28,7 @@ enum recorded { RECORDED_END, RECORDED_FRAME, RECORDED_SAMPLE, RECORDED_EVENT, R
 
 /* It must not move. */
 struct recording {
-	struct scene
-		scene; /* the frame or sample in hand: its tick and status, and for expressions */
+	struct scene scene; /* the frame or sample in hand, with its tick and status */
 	struct input *input;
 	struct profile profile; /* its blocks are final from the first vector on */
 	size_t action_count;	/* final from the first mask on; the profile has at least as many */
@@ -63,8 +62,7 @@ enum recorded recording_next(struct recording *recording);
 bool recording_accept(struct recording *recording, const struct str fields[FRAME_FIELDS],
 		      struct error *error);
 
-/* A channel as recorded: a JSON number, or null. One of `frame_paths` may be anything, or absent.
- */
+/* A channel as recorded: a JSON number or null. Those of `frame_paths` are anything, or absent. */
 struct str frame_channel(struct recording *recording, size_t channel);
 
 /* Whether it means "this or more": by the frame's `sat`, or without that by the part's ceiling. */
