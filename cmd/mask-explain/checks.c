@@ -1,0 +1,291 @@
+#include "cmd/mask-explain/checks.h"
+
+#include <inttypes.h>
+
+static const struct {
+	const char *name, *faults, *undecided;
+} kinds[CHECKS] = {
+	[CHECK_NEVER_LEGAL] = { "never-legal", "actions that are never legal",
+				"no mask of a running episode was seen" },
+	[CHECK_ALL_MASKED] = { "all-masked", "ticks with every action masked",
+			       "no mask of a running episode was seen" },
+	[CHECK_MASKED_TAKEN] = { "masked-taken", "masked actions taken",
+				 "no action is recorded with the mask that it was chosen from" },
+	[CHECK_UNEXPLAINED] = { "unexplained", "unexplained zeros", "no mask was seen" },
+	[CHECK_CONTRADICTION] = { "contradiction", "contradictions",
+				  "no rule or recorded reason speaks of the masks; give a --profile" },
+};
+
+static void want(struct checks *checks, struct str name)
+{
+	for (size_t i = 0; i < CHECKS; i++) {
+		if (str_is(name, kinds[i].name)) {
+			checks->wanted[i] = true;
+			return;
+		}
+	}
+	die_usage("unknown check '%.*s'; --fail-on takes never-legal, all-masked, masked-taken, "
+		  "unexplained and contradiction",
+		  STR_SHOW(name));
+}
+
+void checks_init(struct checks *checks, const struct settings *settings)
+{
+	*checks = (struct checks){ .timing = settings->log.timing };
+	for (size_t i = 0; i < CHECKS; i++)
+		checks->faults[i].what = kinds[i].faults;
+	vec_each(list, &settings->fail_on)
+		for (struct str rest = str_of(*list); rest.p;)
+			want(checks, str_trim(str_split(&rest, ',')));
+}
+
+/* Counts a fault. If it is to be shown, starts its message, which say_fault() ends. */
+static bool start_fault(struct checks *checks, enum check check, const struct step *step,
+			int64_t tick)
+{
+	if (!tally_add(&checks->faults[check]))
+		return false;
+	checks->text.n = 0;
+	buf_printf(&checks->text, "%s: ", kinds[check].name);
+	if (step->episode.n)
+		buf_printf(&checks->text, "episode %.*s, ", STR_SHOW(step->episode));
+	else
+		buf_printf(&checks->text, "run %.*s, ", STR_SHOW(step->recording.input->run));
+	if (step->agent.n)
+		buf_printf(&checks->text, "agent %.*s, ", STR_SHOW(step->agent));
+	buf_printf(&checks->text, "tick %" PRId64 ": ", tick);
+	return true;
+}
+
+static void say_fault(struct checks *checks, const struct step *step)
+{
+	struct place place = input_place(step->recording.input);
+
+	say(PLACE_LINE(place.file, place.line), "%s", buf_cstr(&checks->text));
+}
+
+static void note_legal(struct checks *checks, const struct step *step, const struct choice *choice)
+{
+	checks->ticks++;
+	checks->open_ended |= step->open_ended && !choice->matched.n;
+	checks->decided[CHECK_NEVER_LEGAL] = true;
+	vec_each(id, &choice->ids) {
+		size_t number = roster_number(&checks->roster, step, *id);
+
+		if (number == checks->ever_legal.n)
+			vec_push(&checks->ever_legal, false);
+		checks->ever_legal.at[number] |= step->recording.mask[*id];
+	}
+}
+
+static bool allows_any(const struct recording *recording)
+{
+	return memchr(recording->mask, true, recording->action_count);
+}
+
+static void check_all_masked(struct checks *checks, const struct step *step)
+{
+	checks->decided[CHECK_ALL_MASKED] = true;
+	if (allows_any(&step->recording) ||
+	    !start_fault(checks, CHECK_ALL_MASKED, step, step->recording.scene.tick))
+		return;
+	buf_add(&checks->text, STR("every action is masked, and the episode has not ended"));
+	say_fault(checks, step);
+}
+
+static bool find_taken(struct checks *checks, const struct step *step, int64_t *id)
+{
+	if (json_type(step->taken) != JSON_STRING)
+		return json_int(step->taken, id);
+	if (!checks->named.n)
+		for (size_t i = 0; i < step->recording.profile.actions.n; i++)
+			if (map_add(&checks->names, step_action_name(step, i)) == checks->named.n)
+				vec_push(&checks->named, i);
+	checks->text.n = 0;
+	json_add_text(&checks->text, step->taken);
+
+	size_t index = map_find(&checks->names, buf_str(&checks->text));
+
+	if (index == MAP_ABSENT || !checks->text.n)
+		return false;
+	*id = (int64_t)checks->named.at[index];
+	return true;
+}
+
+static void complain_of_taken(const struct step *step)
+{
+	struct input *input = step->recording.input;
+	struct error error;
+
+	error_set(&error, input_place(input), "the action taken is %.*s, not an id or a known name",
+		  STR_SHOW(step->taken));
+	input_complain(input, STATUS_FAULT, &error);
+}
+
+static void check_taken(struct checks *checks, const struct step *step, const struct offer *offer,
+			const struct choice *choice)
+{
+	int64_t id;
+
+	if (!step->taken.n || !offer->stands)
+		return;
+	if (!find_taken(checks, step, &id)) {
+		complain_of_taken(step);
+		return;
+	}
+	checks->decided[CHECK_MASKED_TAKEN] = true;
+
+	bool inside = id >= 0 && (size_t)id < offer->mask.n;
+
+	if ((inside && offer->mask.at[id]) || !choice_includes(choice, id) ||
+	    !start_fault(checks, CHECK_MASKED_TAKEN, step, offer->tick))
+		return;
+	if (inside) {
+		action_add_name(&checks->text, (size_t)id, step_action_name(step, (size_t)id));
+		buf_add(&checks->text, STR(" is masked, and was taken"));
+	} else {
+		buf_printf(&checks->text, "action %" PRId64 " is not on offer, and was taken", id);
+	}
+	if (offer->tick != step->recording.scene.tick)
+		buf_printf(&checks->text, ", leading to tick %" PRId64, step->recording.scene.tick);
+	say_fault(checks, step);
+}
+
+static void keep_offer(struct offer *offer, const struct recording *recording, bool in_range)
+{
+	offer->stands = in_range && recording->mask && !frame_has_ended(recording);
+	if (!offer->stands)
+		return;
+	offer->tick = recording->scene.tick;
+	offer->mask.n = 0;
+	vec_reserve(&offer->mask, recording->action_count + 1);
+	offer->mask.n = recording->action_count;
+	memcpy(offer->mask.at, recording->mask, offer->mask.n * sizeof(bool));
+}
+
+static void forget_offers(struct checks *checks)
+{
+	vec_each(offer, &checks->offers)
+		vec_release(&offer->mask);
+	checks->offers.n = 0;
+}
+
+static void follow_actions(struct checks *checks, const struct step *step,
+			   const struct choice *choice, bool in_range)
+{
+	if (step->recording.input->form == INPUT_LOG && checks->timing == TIMING_UNSTATED) {
+		checks->untimed_log = true;
+		return;
+	}
+	if (checks->episode != step->episodes)
+		forget_offers(checks);
+	checks->episode = step->episodes;
+	while (checks->offers.n <= step->lane)
+		vec_push(&checks->offers, (struct offer){ 0 });
+
+	struct offer *offer = &checks->offers.at[step->lane];
+
+	if (step->taken_later)
+		keep_offer(offer, &step->recording, in_range);
+	check_taken(checks, step, offer, choice);
+	if (!step->taken_later)
+		keep_offer(offer, &step->recording, in_range);
+}
+
+void checks_step(struct checks *checks, const struct step *step, const struct choice *choice,
+		 bool in_range)
+{
+	const struct recording *recording = &step->recording;
+
+	if (checks->wanted[CHECK_MASKED_TAKEN])
+		follow_actions(checks, step, choice, in_range);
+	if (!in_range || !recording->mask)
+		return;
+	if (checks->wanted[CHECK_NEVER_LEGAL] &&
+	    (!frame_has_ended(recording) || allows_any(recording)))
+		note_legal(checks, step, choice);
+	if (checks->wanted[CHECK_ALL_MASKED] && !frame_has_ended(recording))
+		check_all_masked(checks, step);
+}
+
+static void fault_judgement(struct checks *checks, enum check check, const struct step *step,
+			    size_t id, const struct judgement *judgement)
+{
+	if (!checks->wanted[check] || !start_fault(checks, check, step, step->recording.scene.tick))
+		return;
+	action_add_name(&checks->text, id, step_action_name(step, id));
+	buf_add(&checks->text, STR(": "));
+	judgement_add_why(&checks->text, judgement);
+	say_fault(checks, step);
+}
+
+void checks_judgement(struct checks *checks, const struct step *step, size_t id,
+		      const struct judgement *judgement)
+{
+	const struct action *action = judgement->action;
+
+	checks->decided[CHECK_UNEXPLAINED] = true;
+	if (action->requirements.n || action->prices.n || step->recording.fields[FRAME_REASONS].n)
+		checks->decided[CHECK_CONTRADICTION] = true;
+	if (judgement->reason == REASON_UNEXPLAINED && !frame_has_ended(&step->recording))
+		fault_judgement(checks, CHECK_UNEXPLAINED, step, id, judgement);
+	if (judgement->contradiction)
+		fault_judgement(checks, CHECK_CONTRADICTION, step, id, judgement);
+}
+
+void checks_end_run(struct checks *checks)
+{
+	roster_end_run(&checks->roster);
+	forget_offers(checks);
+	map_release(&checks->names);
+	checks->names = (struct map){ 0 };
+	checks->named.n = 0;
+}
+
+static void check_never_legal(struct checks *checks)
+{
+	for (size_t i = 0; i < checks->ever_legal.n; i++) {
+		if (checks->ever_legal.at[i] || !tally_add(&checks->faults[CHECK_NEVER_LEGAL]))
+			continue;
+		checks->text.n = 0;
+		action_add_name(&checks->text, roster_id(&checks->roster, i),
+				roster_name(&checks->roster, i));
+		say(NOWHERE, "never-legal: %s is legal at no tick, of %" PRIu64 " checked",
+		    buf_cstr(&checks->text), checks->ticks);
+	}
+}
+
+/* Why the input cannot decide a check, or NULL. */
+static const char *obstacle(const struct checks *checks, enum check check)
+{
+	if (check == CHECK_MASKED_TAKEN && checks->untimed_log)
+		return "a log does not say whether a line's mask precedes its action; "
+		       "give --mask-timing before or after";
+	if (check == CHECK_NEVER_LEGAL && checks->open_ended)
+		return "lists of legal ids do not say how many actions there are; "
+		       "give --action-count";
+	return checks->decided[check] ? NULL : kinds[check].undecided;
+}
+
+enum status checks_finish(struct checks *checks)
+{
+	enum status status = STATUS_OK;
+
+	check_never_legal(checks);
+	for (enum check i = 0; i < CHECKS; i++) {
+		tally_finish(&checks->faults[i]);
+		if (checks->faults[i].count)
+			status = STATUS_FAULT;
+		if (checks->wanted[i] && obstacle(checks, i)) {
+			say(NOWHERE, "cannot check %s: %s", kinds[i].name, obstacle(checks, i));
+			status = status_worst(status, STATUS_ABSENT);
+		}
+	}
+	checks_end_run(checks);
+	roster_release(&checks->roster);
+	vec_release(&checks->ever_legal);
+	vec_release(&checks->offers);
+	vec_release(&checks->named);
+	buf_release(&checks->text);
+	return status;
+}

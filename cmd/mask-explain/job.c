@@ -1,0 +1,122 @@
+#include "cmd/mask-explain/job.h"
+
+#include "cmd/mask-explain/checks.h"
+#include "cmd/mask-explain/log.h"
+
+static bool next_frame(struct step *step)
+{
+	struct recording *recording = &step->recording;
+	enum recorded kind;
+
+	while ((kind = recording_next(recording)) != RECORDED_FRAME)
+		if (kind == RECORDED_END)
+			return false;
+	step->taken = step_bare_action(recording->fields[FRAME_ACTION]);
+	return true;
+}
+
+static void hint_at_profiles(struct job *job)
+{
+	const struct recording *recording = &job->step.recording;
+
+	if (recording->profile.name.p || recording->fields[FRAME_REASONS].n ||
+	    job->judgement.action->described)
+		return;
+	say(PLACE_FILE(job->input.start.file),
+	    "no profile, so masked actions are unexplained; with prices and preconditions, one "
+	    "tells wait from blocked and over-cap: see runtape-profile(5), or try --infer");
+	job->hinted = true;
+}
+
+static void judge_actions(struct job *job, bool checked)
+{
+	struct judgement *judgement = &job->judgement;
+	bool trusts = job->view->trusts && !checks_include(job->checks, CHECK_CONTRADICTION);
+
+	vec_each(id, &job->choice.ids) {
+		(trusts ? judge_frame_on_trust : judge_frame)(judgement, &job->step.recording, *id);
+		if (job->view->action)
+			job->view->action(job, *id);
+		if (checked)
+			checks_judgement(job->checks, &job->step, *id, judgement);
+		if (judgement->basis == BASIS_NONE && !job->hinted && !judgement->ended)
+			hint_at_profiles(job);
+	}
+}
+
+static void take_step(struct job *job)
+{
+	const struct ticks *ticks = &job->settings->ticks;
+	const struct view *view = job->view;
+	struct step *step = &job->step;
+	int64_t tick = step->recording.scene.tick;
+	bool earlier = tick < ticks->from || tick < ticks->at;
+
+	job->in_range = ticks_include(ticks, tick);
+	if (step->recording.mask)
+		choice_update(&job->choice, step);
+	checks_step(job->checks, step, &job->choice, job->in_range);
+	if (!step->recording.mask || !(job->in_range || (earlier && view->looks_back)))
+		return;
+
+	bool checked = job->in_range && (checks_include(job->checks, CHECK_UNEXPLAINED) ||
+					 checks_include(job->checks, CHECK_CONTRADICTION));
+
+	if (view->frame)
+		view->frame(job);
+	if (view->action || checked)
+		judge_actions(job, checked);
+}
+
+static void report_no_mask(struct job *job)
+{
+	const struct log_settings *log = &job->settings->log;
+	struct place place = PLACE_FILE(job->input.start.file);
+
+	if (job->input.form != INPUT_LOG)
+		say(place, "run %.*s records no action mask", STR_SHOW(job->input.run));
+	else if (log->mask || log->legal)
+		say(place, "no line has a mask at %s", log->mask ? log->mask : log->legal);
+	else
+		say(place, "no line has a mask at mask, action_mask or info.action_mask; "
+			   "say where it is with --mask or --legal");
+	job_note(job, STATUS_ABSENT);
+}
+
+static void take_steps(struct job *job)
+{
+	struct recording *recording = &job->step.recording;
+	bool is_log = job->input.form == INPUT_LOG, masks = false;
+	struct log log = { 0 };
+	struct error error;
+
+	if (is_log)
+		log_open(&log, &job->settings->log, recording,
+			 job->settings->infer || recording->profile.blocks.n);
+	while (!job->out.errnum && (is_log ? log_next(&log, &job->step) : next_frame(&job->step))) {
+		masks |= recording->mask != NULL;
+		take_step(job);
+	}
+	log_release(&log);
+	if (job->out.errnum)
+		return;
+	if (!masks) {
+		report_no_mask(job);
+	} else if (!ticks_check_range(&job->settings->ticks, recording, &error)) {
+		say_error(&error);
+		job_note(job, STATUS_ABSENT);
+	}
+}
+
+void job_run(struct job *job)
+{
+	job->step = (struct step){ 0 };
+	choice_forget(&job->choice);
+	if (recording_open(&job->step.recording, &job->input, &job->profile)) {
+		take_steps(job);
+		if (job->view->end_run)
+			job->view->end_run(job);
+		checks_end_run(job->checks);
+	}
+	recording_release(&job->step.recording);
+}

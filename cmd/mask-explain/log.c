@@ -1,0 +1,238 @@
+#include "cmd/mask-explain/log.h"
+
+#include <inttypes.h>
+
+static const char *const default_paths[LOG_FIELDS] = {
+	[LOG_MASK] = "mask,action_mask,info.action_mask,observation.action_mask,obs.action_mask",
+	[LOG_TAKEN] = "action",
+	[LOG_TICK] = "tick,step,t,timestep",
+	[LOG_OBS] = "obs.observation,observation.observation,obs,observation",
+	[LOG_TERMINATED] = "terminated,termination,done",
+	[LOG_TRUNCATED] = "truncated,truncation",
+	[LOG_EPISODE] = "episode",
+	[LOG_AGENT] = "agent",
+	[LOG_REASONS] = "reasons",
+};
+
+void log_open(struct log *log, const struct log_settings *settings,
+	      const struct recording *recording, bool wants_obs)
+{
+	struct input *input = recording->input;
+	const char *given[LOG_FIELDS] = {
+		[LOG_MASK] = settings->legal ? settings->legal : settings->mask,
+		[LOG_TAKEN] = settings->taken,
+	};
+
+	*log = (struct log){ .settings = settings, .input = input, .wants_obs = wants_obs };
+	log->declared = settings->action_count ? (size_t)settings->action_count
+					       : recording->profile.actions.n;
+	log->least_tick = INT64_MAX;
+	for (size_t i = 0; i < LOG_FIELDS; i++)
+		for (struct str rest = str_of(given[i] ? given[i] : default_paths[i]); rest.p;)
+			vec_push(&log->slots[i],
+				 input_pick(input, str_split(&rest, given[i] ? '\0' : ',')));
+}
+
+void log_release(struct log *log)
+{
+	for (size_t i = 0; i < LOG_FIELDS; i++)
+		vec_release(&log->slots[i]);
+	buf_release(&log->episode);
+	buf_release(&log->obs);
+	map_release(&log->agents);
+	vec_release(&log->left);
+	vec_release(&log->legal);
+}
+
+static struct str field(const struct log *log, enum log_field which)
+{
+	vec_each(slot, &log->slots[which])
+		if (json_given(log->input->fields[*slot]))
+			return log->input->fields[*slot];
+	return STR_NONE;
+}
+
+static bool is_set(const struct log *log, enum log_field which)
+{
+	vec_each(slot, &log->slots[which])
+		if (number_true(number_parse(log->input->fields[*slot])))
+			return true;
+	return false;
+}
+
+static struct str label(const struct log *log, enum log_field which)
+{
+	struct str value = field(log, which);
+
+	return json_type(value) == JSON_STRING || json_type(value) == JSON_NUMBER ? value
+										  : STR_NONE;
+}
+
+/* A board's rows are joined, and a discrete observation is a vector of one. */
+static struct str flat_obs(struct log *log)
+{
+	struct str obs = field(log, LOG_OBS);
+
+	if (!log->wants_obs || (json_type(obs) != JSON_ARRAY && json_type(obs) != JSON_NUMBER))
+		return STR_NONE;
+	if (memchr(obs.p, '"', obs.n) || memchr(obs.p, '{', obs.n))
+		return obs;
+	log->obs.n = 0;
+	buf_add_char(&log->obs, '[');
+	for (size_t i = 0; i < obs.n; i++) {
+		bool spare_comma = obs.p[i] == ',' && strchr("[,", log->obs.p[log->obs.n - 1]);
+
+		if (obs.p[i] != '[' && obs.p[i] != ']' && !is_space(obs.p[i]) && !spare_comma)
+			buf_add_char(&log->obs, obs.p[i]);
+	}
+	log->obs.n -= log->obs.p[log->obs.n - 1] == ',';
+	buf_add_char(&log->obs, ']');
+	return buf_str(&log->obs);
+}
+
+/* Agents leave an episode one by one, so it is over only when one that has left acts again. */
+static bool agent_has_left(const struct log *log)
+{
+	size_t lane = map_find(&log->agents, label(log, LOG_AGENT));
+
+	if (lane == MAP_ABSENT)
+		return log->left_count == log->left.n;
+	return log->left.at[lane];
+}
+
+/* `tick` is the line's own, or -1. */
+static bool starts_episode(const struct log *log, int64_t tick, bool ends)
+{
+	struct str episode = label(log, LOG_EPISODE);
+
+	if (!log->episodes)
+		return true;
+	if (episode.n)
+		return !str_eq(episode, buf_str(&log->episode));
+	if (tick >= 0 && tick < log->tick)
+		return true;
+	/* After its last move, an agent may have one more line, which repeats the end. */
+	return agent_has_left(log) && !(ends && label(log, LOG_AGENT).n);
+}
+
+static void start_episode(struct log *log)
+{
+	log->episode.n = log->left.n = log->left_count = 0;
+	if (label(log, LOG_EPISODE).n)
+		buf_add(&log->episode, label(log, LOG_EPISODE));
+	else
+		buf_add_int(&log->episode, (int64_t)log->episodes);
+	log->episodes++;
+	log->tick = -1;
+	map_release(&log->agents);
+	log->agents = (struct map){ 0 };
+}
+
+static bool find_lane(struct log *log, struct step *step, bool ends, struct error *error)
+{
+	step->agent = label(log, LOG_AGENT);
+	if (log->left.n == LOG_MAX_AGENTS && map_find(&log->agents, step->agent) == MAP_ABSENT)
+		return fail(error, input_place(log->input),
+			    "more than %d agents in one episode, which is the limit",
+			    LOG_MAX_AGENTS);
+	step->lane = map_add(&log->agents, step->agent);
+	if (step->lane == log->left.n)
+		vec_push(&log->left, false);
+	log->left_count += (size_t)ends - log->left.at[step->lane];
+	log->left.at[step->lane] = ends;
+	return true;
+}
+
+/* Sets the step's episode and lane, and the log's tick. */
+static bool place_step(struct log *log, struct step *step, bool ends, struct error *error)
+{
+	int64_t tick;
+
+	if (!json_int(field(log, LOG_TICK), &tick) || tick < 0 || tick == INT64_MAX)
+		tick = -1;
+	if (starts_episode(log, tick, ends))
+		start_episode(log);
+	step->episodes = log->episodes;
+	step->episode = buf_str(&log->episode);
+	log->tick = tick >= 0 ? tick : log->tick + (log->tick < INT64_MAX);
+	if (log->tick < log->least_tick)
+		log->least_tick = log->tick;
+	if (log->tick > log->most_tick)
+		log->most_tick = log->tick;
+	return find_lane(log, step, ends, error);
+}
+
+static void widen_legal(struct log *log, size_t count)
+{
+	while (log->legal.n < count)
+		vec_push(&log->legal, false);
+}
+
+/* Makes a mask of a list of ids, as wide as is declared, or else as has been needed so far. */
+static bool take_legal(struct log *log, struct step *step, struct str ids, struct error *error)
+{
+	struct recording *recording = &step->recording;
+	int64_t id, limit = log->declared ? (int64_t)log->declared : PROFILE_MAX_ACTIONS;
+
+	if (json_type(ids) != JSON_ARRAY)
+		return fail(error, input_place(log->input), "%s is %s, not a list of action ids",
+			    log->settings->legal, json_type_name(ids));
+	widen_legal(log, log->declared);
+	vec_each(bit, &log->legal)
+		*bit = false;
+	json_each(it, ids) {
+		if (!json_int(it.value, &id) || id < 0 || id >= limit)
+			return fail(error, input_place(log->input),
+				    "%s[%zu] is %.*s, not an action id below %" PRId64,
+				    log->settings->legal, it.index, STR_SHOW(it.value), limit);
+		widen_legal(log, (size_t)id + 1);
+		log->legal.at[id] = true;
+	}
+	vec_reserve(&log->legal, 1);
+	profile_assume_actions(&recording->profile, log->legal.n);
+	recording->action_count = log->legal.n;
+	recording->mask = log->legal.at;
+	step->open_ended = !log->declared;
+	return true;
+}
+
+static bool read_line(struct log *log, struct step *step, struct error *error)
+{
+	bool truncated = is_set(log, LOG_TRUNCATED),
+	     ends = truncated || is_set(log, LOG_TERMINATED);
+	struct str mask = field(log, LOG_MASK);
+	struct str fields[FRAME_FIELDS] = {
+		[FRAME_OBS] = flat_obs(log),
+		[FRAME_MASK] = log->settings->legal ? STR_NONE : mask,
+		[FRAME_REASONS] = field(log, LOG_REASONS),
+	};
+
+	step->taken = step_bare_action(field(log, LOG_TAKEN));
+	step->taken_later = log->settings->timing == TIMING_BEFORE;
+	/* A mask that precedes the last action is still that of a running episode. */
+	if (ends && !(step->taken_later && step->taken.n))
+		fields[FRAME_STATUS] = truncated ? STR("\"truncated\"") : STR("\"terminated\"");
+	if (!place_step(log, step, ends, error) ||
+	    !recording_accept(&step->recording, fields, error))
+		return false;
+	step->recording.scene.tick = log->tick;
+	return !log->settings->legal || !mask.n || take_legal(log, step, mask, error);
+}
+
+bool log_next(struct log *log, struct step *step)
+{
+	struct error error;
+
+	if (!input_next(log->input)) {
+		/* Ticks start again with each episode, so their range is that of them all. */
+		step->recording.first_tick = log->least_tick;
+		step->recording.last_tick = log->most_tick;
+		return false;
+	}
+	if (!read_line(log, step, &error)) {
+		input_complain(log->input, STATUS_FAULT, &error);
+		step->recording.mask = NULL;
+		step->taken = STR_NONE;
+	}
+	return true;
+}

@@ -1,0 +1,159 @@
+/* mask-explain: says why each action of a recording or a step log is masked. */
+#include "cmd/mask-explain/checks.h"
+#include "cmd/mask-explain/job.h"
+
+const char tool_name[] = "mask-explain";
+
+#define AT(member) .offset = offsetof(struct settings, member)
+
+static const struct option_spec options[] = {
+	{ "action", "NAME", "only these actions, by name or id; repeatable", OPTION_LIST,
+	  AT(actions) },
+	{ "at", "TICK", "only this tick", OPTION_INT, AT(ticks.at), 0, 0, INT64_MAX },
+	{ "from", "TICK", "start at this tick", OPTION_INT, AT(ticks.from), 0, 0, INT64_MAX },
+	{ "to", "TICK", "stop after this tick", OPTION_INT, AT(ticks.to), 0, 0, INT64_MAX },
+	{ "every", "N", "only every Nth tick", OPTION_INT, AT(ticks.every), 0, 1, INT64_MAX },
+	{ "changes", NULL, "only where an action lights, lapses or changes reason", OPTION_FLAG,
+	  AT(changes) },
+	{ "summary", NULL, "a row for each action, over all the input", OPTION_FLAG, AT(summary) },
+	{ "infer", NULL, "find the channel and threshold that fit each action", OPTION_FLAG,
+	  AT(infer) },
+	{ "fail-on", "LIST", "exit 1 if any of these checks finds a fault", OPTION_LIST,
+	  AT(fail_on) },
+	{ "profile", "NAME|FILE", "the rules; default: the tape's, or a shipped one", OPTION_TEXT,
+	  AT(profile) },
+	{ "mask", "PATH", "where a log has its mask", OPTION_TEXT, AT(log.mask) },
+	{ "legal", "PATH", "where a log has a list of legal ids instead", OPTION_TEXT,
+	  AT(log.legal) },
+	{ "action-count", "N", "with --legal, how many actions there are", OPTION_INT,
+	  AT(log.action_count), 0, 1, PROFILE_MAX_ACTIONS },
+	{ "taken", "PATH", "where a log has the action taken (default: action)", OPTION_TEXT,
+	  AT(log.taken) },
+	{ "mask-timing", MASK_TIMINGS, "whether a line's mask is before or after its action",
+	  OPTION_CHOICE, AT(log.timing) },
+	{ "fields", "LIST", "only these keys of each row", OPTION_TEXT, AT(fields) },
+	{ "format", ROWS_FORMATS, "default: text on a terminal, else ndjson", OPTION_CHOICE,
+	  AT(format) },
+	{ "output", "FILE", "write the rows to FILE", OPTION_TEXT, AT(output), 'o' },
+};
+
+static const struct command command = {
+	.usage = "[--changes | --summary | --infer] [OPTION...] [FILE...]",
+	.summary =
+		"Say why each action is masked, at each tick of a tape, a session.json or a step\n"
+		"log: blocked (change something), over-cap (raise the cap), wait (save up) or\n"
+		"unexplained.",
+	.notes = "Checks: never-legal, all-masked, masked-taken, unexplained, contradiction.\n"
+		 "\n"
+		 "Exit status: 0 done, 1 a check failed or the input is damaged, 2 it could not\n"
+		 "do the job, 3 the input does not record what was asked for.\n"
+		 "\n"
+		 "Examples:\n"
+		 "  mask-explain --at 200 session.json\n"
+		 "  mask-explain --changes --action build --profile farm.yaml run.tape\n"
+		 "  mask-explain --summary --fail-on never-legal,contradiction runs/*.tape\n"
+		 "  mask-explain --mask-timing before --fail-on masked-taken steps.ndjson\n"
+		 "  mask-explain --infer steps.ndjson",
+	.options = options,
+	.option_count = COUNT(options),
+};
+
+static const struct rows_tint tints[] = {
+	{ "reason", "legal", TINT_GOOD },    { "reason", "unexplained", TINT_FAINT },
+	{ "reason", "blocked", TINT_BAD },   { "reason", NULL, TINT_WARN },
+	{ "contradiction", NULL, TINT_BAD }, { "contradictions", NULL, TINT_BAD },
+	{ NULL, NULL, TINT_NONE },
+};
+
+static const struct view *check_usage(const struct settings *settings)
+{
+	if (settings->changes + settings->summary + settings->infer > 1)
+		die_usage("give only one of --changes, --summary and --infer");
+	if (settings->log.mask && settings->log.legal)
+		die_usage("give either --mask or --legal");
+	if (settings->log.action_count && !settings->log.legal)
+		die_usage("--action-count needs --legal");
+	ticks_check_usage(&settings->ticks);
+	if (settings->changes)
+		return &view_changes;
+	if (settings->summary)
+		return &view_summary;
+	return settings->infer ? &view_infer : &view_ticks;
+}
+
+static void open_job(struct job *job)
+{
+	const struct settings *settings = job->settings;
+	struct error error;
+
+	choice_init(&job->choice, &settings->actions);
+	checks_init(job->checks, settings);
+	if (settings->profile && !profile_find(&job->profile, settings->profile, &error))
+		die_error(&error);
+	tool_open(&job->out, settings->output);
+	rows_init(&job->rows, &job->out, settings->format);
+	rows_columns(&job->rows, job->view->columns);
+	job->rows.tints = tints;
+	if (!rows_narrow(&job->rows, settings->fields, &error)) {
+		rows_finish(&job->rows);
+		out_abandon(&job->out);
+		die_error(&error);
+	}
+	job->state = mem_zeroed(1, job->view->state_size + 1);
+}
+
+/* A key that the view has is no mistake, even if no row happened to need it. */
+static void check_fields(struct job *job)
+{
+	struct str field = rows_unseen_field(&job->rows), path = field;
+
+	if (!field.n || map_find(&job->rows.columns, str_split(&path, '.')) != MAP_ABSENT)
+		return;
+	say(NOWHERE, "no field '%.*s'; there are %s", STR_SHOW(field), job->view->columns);
+	job_note(job, STATUS_UNABLE);
+}
+
+static enum status close_job(struct job *job)
+{
+	if (job->view->finish)
+		job->view->finish(job);
+	check_fields(job);
+	rows_finish(&job->rows);
+	if (job->view->release)
+		job->view->release(job);
+	out_flush(&job->out);
+	job_note(job, choice_finish(&job->choice));
+	job_note(job, checks_finish(job->checks));
+	free(job->state);
+	judgement_release(&job->judgement);
+	buf_release(&job->profile.storage);
+	return tool_close(&job->out, job->status);
+}
+
+int main(int argc, char **argv)
+{
+	struct settings settings = {
+		.ticks = TICKS_ALL,
+		.format = ROWS_DEFAULT,
+		.log.timing = TIMING_UNSTATED,
+	};
+	struct operands files = options_parse(&command, &settings, argc, argv);
+	struct checks checks;
+	struct job job = { .settings = &settings,
+			   .view = check_usage(&settings),
+			   .checks = &checks };
+
+	files = operands_or_stdin(&command, files);
+	open_job(&job);
+	input_open(&job.input, files, &job.out);
+	job.input.takes_logs = true;
+	while (!job.out.errnum && input_next_run(&job.input))
+		job_run(&job);
+	job_note(&job, input_close(&job.input));
+
+	enum status status = close_job(&job);
+
+	free(settings.actions.at);
+	free(settings.fail_on.at);
+	return (int)status;
+}

@@ -1,0 +1,27 @@
+/* What the command line says. */
+#ifndef SETTINGS_H
+#define SETTINGS_H
+
+#include "lib/recording.h"
+
+#define MASK_TIMINGS "before|after"
+
+enum timing { TIMING_UNSTATED = -1, TIMING_BEFORE, TIMING_AFTER };
+
+/* How to read step logs. A path that is NULL has its defaults. */
+struct log_settings {
+	const char *mask, *legal, *taken;
+	int timing;
+	int64_t action_count; /* 0 unless given */
+};
+
+struct settings {
+	struct ticks ticks;
+	struct words actions, fail_on;
+	bool changes, summary, infer;
+	const char *profile, *fields, *output;
+	int format;
+	struct log_settings log;
+};
+
+#endif

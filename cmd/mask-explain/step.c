@@ -1,0 +1,38 @@
+#include "cmd/mask-explain/step.h"
+
+#include "lib/emit.h"
+
+struct str step_bare_action(struct str action)
+{
+	struct json_iter first = json_iter(action, JSON_ARRAY);
+
+	if (json_get(action, "id").n)
+		action = json_get(action, "id");
+	else if (json_next(&first) && json_count(action) == 1)
+		action = first.value;
+	return json_given(action) ? action : STR_NONE;
+}
+
+void step_emit(struct buf *buf, const struct step *step)
+{
+	emit_text(buf, "run", step->recording.input->run);
+	if (step->episode.n)
+		emit_value(buf, "episode", step->episode);
+	emit_int(buf, "tick", step->recording.scene.tick);
+	if (step->agent.n)
+		emit_value(buf, "agent", step->agent);
+}
+
+void action_emit(struct buf *buf, size_t id, struct str name)
+{
+	emit_count(buf, "action_id", id);
+	emit_text(buf, "action", name);
+}
+
+void action_add_name(struct buf *buf, size_t id, struct str name)
+{
+	if (name.n)
+		buf_add(buf, name);
+	else
+		buf_printf(buf, "action %zu", id);
+}

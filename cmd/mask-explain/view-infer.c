@@ -1,0 +1,185 @@
+/* --infer: for each action of a run, the channels on which one threshold gives its mask. */
+#include <inttypes.h>
+
+#include "cmd/mask-explain/evidence.h"
+#include "cmd/mask-explain/job.h"
+#include "lib/emit.h"
+
+enum { LISTED_FITS = 20, NAMED_FITS = 3 };
+
+/* The action is legal from `threshold` on, upwards or downwards. Both numbers are in units. */
+struct fit {
+	const struct channel *channel;
+	bool upwards;
+	struct number threshold, nearest_masked;
+};
+
+struct inference {
+	struct evidence evidence;
+	VEC(struct fit) fits;
+	struct buf text;
+	bool refused; /* this run has too many pairs */
+};
+
+static void gather(struct job *job)
+{
+	struct inference *inference = job->state;
+	struct recording *recording = &job->step.recording;
+	struct error error;
+
+	/* When an episode ends, actions may be masked whatever the channels say. */
+	if (inference->refused || frame_has_ended(recording))
+		return;
+	if (!recording->fields[FRAME_OBS].n ||
+	    evidence_add(&inference->evidence, &job->step, &job->choice, &error))
+		return;
+	say_error(&error);
+	job_note(job, STATUS_UNABLE);
+	inference->refused = true;
+}
+
+static bool separates(const struct range *legal, const struct range *masked, struct fit *fit)
+{
+	const struct part *part = fit->channel->part;
+
+	if (!number_known(legal->least) || !number_known(masked->least))
+		return false;
+	fit->upwards = number_cmp(legal->least, masked->most) > 0;
+	if (!fit->upwards && number_cmp(legal->most, masked->least) >= 0)
+		return false;
+	fit->threshold = part_units(part, fit->upwards ? legal->least : legal->most);
+	fit->nearest_masked = part_units(part, fit->upwards ? masked->most : masked->least);
+	return true;
+}
+
+/* A channel with gaps fits more easily, so only those that the most ticks agree with are kept. */
+static void find_fits(struct inference *inference, const struct subject *subject)
+{
+	inference->fits.n = 0;
+	for (size_t i = 0; i < inference->evidence.channels.n; i++) {
+		struct fit fit = { .channel = &inference->evidence.channels.at[i] };
+		uint64_t best = inference->fits.n ? inference->fits.at[0].channel->ticks : 0;
+
+		if (fit.channel->ticks < best ||
+		    !separates(&subject->ranges[true][i], &subject->ranges[false][i], &fit))
+			continue;
+		if (fit.channel->ticks > best)
+			inference->fits.n = 0;
+		vec_push(&inference->fits, fit);
+	}
+}
+
+static void emit_fit(struct buf *row, struct buf *scratch, const struct fit *fit)
+{
+	scratch->n = 0;
+	part_add_name(scratch, fit->channel->part, fit->channel->index);
+	emit_text(row, "channel", buf_str(scratch));
+	emit_cstr(row, "op", fit->upwards ? ">=" : "<=");
+	number_emit(row, "threshold", fit->threshold);
+	number_emit(row, "nearest_masked", fit->nearest_masked);
+}
+
+static void emit_fits(struct buf *row, struct inference *inference)
+{
+	emit_open(row, "channels", '[');
+	for (size_t i = 0; i < inference->fits.n && i < LISTED_FITS; i++) {
+		emit_open(row, NULL, '{');
+		emit_fit(row, &inference->text, &inference->fits.at[i]);
+		emit_close(row, '}');
+	}
+	emit_close(row, ']');
+}
+
+static void add_fit(struct buf *why, const struct fit *fit)
+{
+	part_add_name(why, fit->channel->part, fit->channel->index);
+	buf_add(why, fit->upwards ? STR(" >= ") : STR(" <= "));
+	if (number_known(fit->threshold))
+		number_format(why, fit->threshold);
+}
+
+static void add_several(struct buf *why, const struct inference *inference)
+{
+	size_t count = inference->fits.n;
+
+	buf_printf(why, "several channels fit, and the ticks cannot tell them apart: ");
+	for (size_t i = 0; i < count && i < NAMED_FITS; i++) {
+		buf_add(why, i ? STR(", ") : STR(""));
+		add_fit(why, &inference->fits.at[i]);
+	}
+	if (count > NAMED_FITS)
+		buf_printf(why, " and %zu more", count - NAMED_FITS);
+}
+
+static void add_why(struct buf *why, const struct inference *inference,
+		    const struct subject *subject)
+{
+	if (!subject->ticks[true] || !subject->ticks[false]) {
+		buf_printf(why, "it is %s legal, so there is nothing to separate",
+			   subject->ticks[true] ? "always" : "never");
+	} else if (!inference->fits.n) {
+		buf_printf(why,
+			   "no threshold on one channel separates its legal ticks from the rest");
+	} else if (inference->fits.n == 1) {
+		buf_printf(why, "it is legal just when ");
+		add_fit(why, inference->fits.at);
+		buf_printf(why, "; %" PRIu64 " of %" PRIu64 " ticks agree",
+			   inference->fits.at[0].channel->ticks, inference->evidence.ticks);
+	} else {
+		add_several(why, inference);
+	}
+}
+
+static void write_subject(struct job *job, const struct subject *subject, size_t id)
+{
+	struct inference *inference = job->state;
+	struct buf *row = rows_begin(&job->rows, NULL);
+
+	find_fits(inference, subject);
+	emit_text(row, "run", job->input.run);
+	action_emit(row, id, step_action_name(&job->step, id));
+	emit_count(row, "ticks", inference->evidence.ticks);
+	emit_count(row, "legal", subject->ticks[true]);
+	emit_count(row, "fits", inference->fits.n);
+	if (inference->fits.n == 1)
+		emit_fit(row, &inference->text, inference->fits.at);
+	if (inference->fits.n)
+		emit_count(row, "agree", inference->fits.at[0].channel->ticks);
+	emit_cstr(row, "basis", basis_name(inference->fits.n ? BASIS_INFERRED : BASIS_NONE));
+	inference->text.n = 0;
+	add_why(&inference->text, inference, subject);
+	emit_text(row, "why", buf_str(&inference->text));
+	/* In a table, the list would only repeat the sentence, at great width. */
+	if (inference->fits.n > 1 && (job->rows.format != ROWS_TEXT || job->settings->fields))
+		emit_fits(row, inference);
+	rows_end(&job->rows);
+}
+
+static void write_run(struct job *job)
+{
+	struct inference *inference = job->state;
+	struct evidence *evidence = &inference->evidence;
+
+	if (job->choice.ids.n && !evidence->ticks && !inference->refused) {
+		say(PLACE_FILE(job->input.start.file),
+		    "nothing to infer from: no running tick of %.*s has both a mask and an obs",
+		    STR_SHOW(job->input.run));
+		job_note(job, STATUS_ABSENT);
+	}
+	for (size_t i = 0; i < evidence->subjects.n && !inference->refused; i++)
+		write_subject(job, &evidence->subjects.at[i], job->choice.ids.at[i]);
+	evidence_release(evidence);
+	vec_release(&inference->fits);
+	buf_release(&inference->text);
+	inference->refused = false;
+}
+
+const struct view view_infer = {
+	.columns =
+		"run,action_id,action,ticks,legal,fits,channel,op,threshold,nearest_masked,agree,"
+		"basis,why,channels",
+	.state_size = sizeof(struct inference),
+	.trusts = true,
+	.frame = gather,
+	.end_run = write_run,
+};

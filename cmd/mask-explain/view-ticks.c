@@ -1,0 +1,137 @@
+/* A row for each action at each tick, or with --changes only where it differs from the last. */
+#include "cmd/mask-explain/job.h"
+#include "lib/emit.h"
+
+#define WHERE "run,episode,tick,agent,action_id,action,"
+#define DETAIL "basis,eliminated,contradiction,short,candidates,slots,why"
+
+static struct buf *begin_row(struct job *job, size_t id)
+{
+	struct buf *row = rows_begin(&job->rows, NULL);
+
+	step_emit(row, &job->step);
+	action_emit(row, id, job->judgement.action->name);
+	return row;
+}
+
+static void end_row(struct job *job, struct buf *row, size_t id)
+{
+	int64_t candidates = frame_candidate_count(&job->step.recording, id);
+
+	judgement_emit(row, &job->judgement);
+	if (candidates >= 0)
+		emit_int(row, "candidates", candidates);
+	if (job->judgement.action->slots >= 0)
+		emit_int(row, "slots", job->judgement.action->slots);
+	rows_end(&job->rows);
+}
+
+static void write_action(struct job *job, size_t id)
+{
+	end_row(job, begin_row(job, id), id);
+}
+
+const struct view view_ticks = { .columns = WHERE "reason," DETAIL, .action = write_action };
+
+/* How an action stood when it was last seen. */
+struct standing {
+	bool seen, contradiction;
+	enum reason reason;
+	struct buf word; /* of REASON_OTHER */
+};
+
+struct lane {
+	VEC(struct standing) actions;
+	bool started;
+};
+
+struct changes {
+	VEC(struct lane) lanes;
+	uint64_t episode;
+};
+
+static void forget(struct job *job)
+{
+	struct changes *changes = job->state;
+
+	vec_each(lane, &changes->lanes) {
+		vec_each(standing, &lane->actions)
+			buf_release(&standing->word);
+		vec_release(&lane->actions);
+	}
+	vec_release(&changes->lanes);
+}
+
+static void follow_episode(struct job *job)
+{
+	struct changes *changes = job->state;
+
+	if (changes->episode != job->step.episodes)
+		forget(job);
+	changes->episode = job->step.episodes;
+	while (changes->lanes.n <= job->step.lane)
+		vec_push(&changes->lanes, (struct lane){ 0 });
+
+	struct lane *lane = &changes->lanes.at[job->step.lane];
+
+	/* An id that lists of legal ones have not had so far was masked until now. */
+	struct standing unseen = { .seen = lane->started, .reason = REASON_UNEXPLAINED };
+
+	while (lane->actions.n < job->step.recording.action_count)
+		vec_push(&lane->actions, unseen);
+	lane->started = true;
+}
+
+static struct str word_of(const struct standing *standing)
+{
+	return standing->reason == REASON_OTHER ? buf_str(&standing->word)
+						: str_of(reason_name(standing->reason));
+}
+
+/* NULL for none. */
+static const char *name_change(const struct standing *was, const struct judgement *now)
+{
+	if (!was->seen)
+		return "first";
+	if (was->reason != now->reason && now->reason == REASON_LEGAL)
+		return "lights";
+	if (was->reason != now->reason && was->reason == REASON_LEGAL)
+		return "lapses";
+	if (was->reason != now->reason ||
+	    (now->reason == REASON_OTHER && !str_eq(word_of(was), now->word)))
+		return "reason";
+	return was->contradiction != now->contradiction ? "contradiction" : NULL;
+}
+
+static void write_change(struct job *job, size_t id)
+{
+	const struct judgement *now = &job->judgement;
+	struct changes *changes = job->state;
+	struct standing *was = &changes->lanes.at[job->step.lane].actions.at[id];
+	const char *change = name_change(was, now);
+
+	if (!change)
+		return;
+	if (job->in_range) {
+		struct buf *row = begin_row(job, id);
+
+		emit_cstr(row, "change", change);
+		emit_text(row, "was", was->seen ? word_of(was) : STR_NONE);
+		end_row(job, row, id);
+	}
+	was->seen = true;
+	was->reason = now->reason;
+	was->contradiction = now->contradiction;
+	was->word.n = 0;
+	if (now->reason == REASON_OTHER)
+		buf_add(&was->word, now->word);
+}
+
+const struct view view_changes = {
+	.columns = WHERE "change,was,reason," DETAIL,
+	.state_size = sizeof(struct changes),
+	.looks_back = true,
+	.frame = follow_episode,
+	.action = write_change,
+	.end_run = forget,
+};
