@@ -105,6 +105,11 @@ static void add_cause(struct buf *buf, const struct judgement *judgement)
 			buf_add(buf, STR(", and the cap allows no more"));
 	} else {
 		add_broken_rule(buf, judgement);
+		if (judgement->undecided && !judgement->unmet &&
+		    judgement->reason != REASON_LEGAL) {
+			buf_add(buf, STR("; the frame does not show whether "));
+			add_requirement(buf, judgement->undecided);
+		}
 	}
 }
 

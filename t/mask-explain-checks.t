@@ -42,8 +42,8 @@ check 'contradiction names tick and action' on_tape 1 contradiction \
 	'"obs":[5,40,0],"mask":[0,0,1]'
 
 all_tapes() {
-	tape a '"obs":[1],"mask":[1,0]' >a
-	tape b '"obs":[1],"mask":[0,1],"action":{"id":1}' >b
+	tape one '"obs":[1],"mask":[1,0]' >a
+	tape two '"obs":[1],"mask":[0,1],"action":{"id":1}' >b
 	run 1 mask-explain --fail-on never-legal a
 	run 0 mask-explain --fail-on never-legal --action 0 a
 	run 0 mask-explain --fail-on never-legal a b

@@ -61,10 +61,11 @@ elimination() {
 		  hidden: {requires: [{that: unknown, else: the gods frown}]}
 		  both: {price: {gold: {at_least: 8}}, requires: [{that: unknown, else: the gods frown}]}
 	END
-	tape a '"obs":[6],"mask":[0,1,1]' '"obs":[9],"mask":[0,0,0]' '"obs":[40],"mask":[0,1,1]' >in
+	tape a '"obs":[6],"mask":[0,1,0]' '"obs":[9],"mask":[0,0,0]' '"obs":[40],"mask":[0,1,1]' >in
 	run 0 mask-explain --profile p.yaml in
 	rows_are 'select(.reason != "legal") | "\(.reason) \(.eliminated) \(.short.gold): \(.why)"' \
 		'wait null 2: it costs at least 8 gold with 6 held' \
+		'wait null 2: it costs at least 8 gold with 6 held; the frame does not show whether the gods frown' \
 		'wait true null: by elimination, it costs more than the 9 gold held' \
 		'blocked true null: by elimination, the gods frown' \
 		'unexplained null null: the frame does not show whether the gods frown, or it costs more than the 9 gold held' \
@@ -135,17 +136,17 @@ summary() {
 }
 check '--summary counts over all the tapes' summary
 
-strip() {
+draws() {
 	saving >in
 	run 0 mask-explain --profile shop.yaml --summary --format text in
-	tail -n 5 "$OUT" >strip
-	file_is strip 'ticks 0 to 4, 1 to a column' '..█..  dear' '^^^^^  dearest' '███.x  cheap' \
+	tail -n 5 "$OUT" >drawn
+	file_is drawn 'ticks 0 to 4, 1 to a column' '..█..  dear' '^^^^^  dearest' '███.x  cheap' \
 		'█ legal   x blocked   ^ over-cap   . wait'
 	seq 0 999 | awk '{ print "{\"mask\":[" ($1 >= 40) "]}" }' >log
 	run 0 mask-explain --summary --format text log
 	out_has 'ticks 0 to 999, 16 to a column' "??▒$(printf '█%.0s' {1..60})  action 0"
 }
-check 'in text, --summary draws a strip of bounded width' strip
+check 'in text, --summary draws a strip of bounded width' draws
 
 stays_text() {
 	lines 'actions: ["=a\e[2J"]' >p.yaml

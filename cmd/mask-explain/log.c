@@ -71,9 +71,9 @@ static struct str label(const struct log *log, enum log_field which)
 /* A board's rows are joined, and a discrete observation is a vector of one. */
 static struct str flat_obs(struct log *log)
 {
-	struct str obs = field(log, LOG_OBS);
+	struct str obs = log->wants_obs ? field(log, LOG_OBS) : STR_NONE;
 
-	if (!log->wants_obs || (json_type(obs) != JSON_ARRAY && json_type(obs) != JSON_NUMBER))
+	if (!obs.p || (json_type(obs) != JSON_ARRAY && json_type(obs) != JSON_NUMBER))
 		return STR_NONE;
 	if (memchr(obs.p, '"', obs.n) || memchr(obs.p, '{', obs.n))
 		return obs;
