@@ -53,6 +53,15 @@ all_tapes() {
 }
 check 'checks span the tapes, but an action does not' all_tapes
 
+stale_mask() {
+	tape a '"obs":[1],"mask":[0]' '"obs":[1],"mask":[1]' '"obs":[1],"mask":[1],"action":{"id":0}' | sed 3d >in
+	run 3 mask-explain --fail-on masked-taken in
+	lines '{"mask":[0]}' '{"mask":[1],"r":NaN}' '{"mask":[1],"action":0}' >in
+	run 1 mask-explain --fail-on masked-taken --mask-timing after in
+	file_lacks "$ERR" 'was taken'
+}
+check 'an action is not judged by the mask before a lost frame' stale_mask
+
 many_faults() {
 	seq 30 | sed 's/.*/{"mask":[0]}/' >in
 	run 1 mask-explain --infer --fail-on all-masked --from 5 in

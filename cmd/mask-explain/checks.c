@@ -122,12 +122,22 @@ static void complain_of_taken(const struct step *step)
 	input_complain(input, STATUS_FAULT, &error);
 }
 
+/* After a frame that is missing or bad, the mask that was kept is not the action's own. */
+static bool is_offer_for(const struct offer *offer, const struct step *step)
+{
+	const struct input *input = step->recording.input;
+
+	if (input->form == INPUT_LOG)
+		return offer->stands && offer->faults == input->faults;
+	return offer->stands && offer->tick == step->recording.scene.tick - 1;
+}
+
 static void check_taken(struct checks *checks, const struct step *step, const struct offer *offer,
 			const struct choice *choice)
 {
 	int64_t id;
 
-	if (!step->taken.n || !offer->stands)
+	if (!step->taken.n || !is_offer_for(offer, step))
 		return;
 	if (!find_taken(checks, step, &id)) {
 		complain_of_taken(step);
@@ -157,6 +167,7 @@ static void keep_offer(struct offer *offer, const struct recording *recording, b
 	if (!offer->stands)
 		return;
 	offer->tick = recording->scene.tick;
+	offer->faults = recording->input->faults;
 	offer->mask.n = 0;
 	vec_reserve(&offer->mask, recording->action_count + 1);
 	offer->mask.n = recording->action_count;

@@ -21,7 +21,8 @@ enum check {
 struct offer {
 	VEC(bool) mask;
 	int64_t tick;
-	bool stands; /* there is one, at a tick that is checked */
+	uint64_t faults; /* of the input, until then */
+	bool stands;	 /* there is one, at a tick that is checked */
 };
 
 struct checks {
