@@ -1,0 +1,100 @@
+/* frame-extract: writes one view of each run in its input, as rows. */
+#include "cmd/frame-extract/views.h"
+
+const char tool_name[] = "frame-extract";
+
+#define SETTING(name) .offset = offsetof(struct settings, name)
+
+static const struct option_spec options[] = {
+	{ "at", "TICK", "show only this tick", OPTION_TEXT, SETTING(at) },
+	{ "from", "TICK", "start at this tick", OPTION_TEXT, SETTING(from) },
+	{ "to", "TICK", "stop after this tick", OPTION_TEXT, SETTING(to) },
+	{ "every", "N", "show every Nth tick", OPTION_INT, SETTING(every), 0, 1, INT64_MAX },
+	{ "samples", NULL, "include the samples taken inside a step", OPTION_FLAG,
+	  SETTING(samples) },
+	{ "profile", "NAME|FILE", "decode with this profile", OPTION_TEXT, SETTING(profile) },
+	{ "raw", NULL, "show numbers as recorded, with no scale or names", OPTION_FLAG,
+	  SETTING(raw) },
+	{ "fields", "LIST", "keep only these keys or dotted paths, as in tick,favor", OPTION_TEXT,
+	  SETTING(fields) },
+	{ "sparklines", NULL, "draw each number over time, in one row", OPTION_FLAG,
+	  SETTING(sparklines) },
+	{ "format", ROWS_FORMATS, "the format of rows (default: text on a terminal)", OPTION_CHOICE,
+	  SETTING(format) },
+	{ "output", "FILE", "write to FILE, replacing it once the output is whole", OPTION_TEXT,
+	  SETTING(output), 'o' },
+};
+
+static const char examples[] =
+	"Examples:\n"
+	"  frame-extract capabilities session.json\n"
+	"  frame-extract resources --at 200 session.json\n"
+	"  frame-extract barn --profile farm.yaml --sparklines run.tape\n"
+	"  zcat session.json.gz | frame-extract changes --from 270 --to 280\n"
+	"\n"
+	"Exit status: 0 done; 1 the input is cut or damaged; 2 could not do the job;\n"
+	"3 the input does not record what was asked for.";
+
+/* Returns the files. */
+static struct operands read_command_line(struct settings *settings, int argc, char **argv)
+{
+	struct buf notes = { 0 };
+	struct command command = {
+		.usage = "VIEW [OPTION]... [FILE]...",
+		.summary =
+			"Decodes tapes and session.json recordings into rows. VIEW is the name of\n"
+			"a block of the observation, or one of those below.",
+		.options = options,
+		.option_count = COUNT(options),
+	};
+
+	buf_add(&notes, STR("Views:\n"));
+	views_describe(&notes);
+	buf_printf(&notes, "\n%s", examples);
+	command.notes = buf_cstr(&notes);
+
+	struct operands operands = options_parse(&command, settings, argc, argv);
+
+	if (!operands.n)
+		die_usage("no view given; 'capabilities' shows what an input has");
+	if (settings->at && (settings->from || settings->to || settings->every))
+		die_usage("--at cannot go with --from, --to or --every");
+	settings->view = *operands.at++;
+	operands.n--;
+	operands = operands_or_stdin(&command, operands);
+	buf_release(&notes);
+	return operands;
+}
+
+static enum status extract_run(struct job *job)
+{
+	enum status status;
+
+	if (source_of(job->input.source) == SOURCE_RECORDING)
+		return extract_recording(job);
+	return view_choose(job, STR_NONE, &status) ? copy_tape(job, NULL) : status;
+}
+
+int main(int argc, char **argv)
+{
+	struct settings settings = { .format = ROWS_DEFAULT };
+	struct operands files = read_command_line(&settings, argc, argv);
+	struct job job = { .settings = &settings };
+	enum status status = STATUS_OK;
+	struct error error;
+
+	if (settings.profile && !profile_find(&job.profile, settings.profile, &error))
+		die_error(&error);
+	tool_open(&job.out, settings.output);
+	for (size_t i = 0; i < files.n; i++)
+		if (out_replaces(&job.out, files.at[i]))
+			die_usage("--output would replace the input %s", files.at[i]);
+	sheet_open(&job.sheet, &job.out, settings.format, settings.fields, settings.sparklines);
+	input_open(&job.input, files, &job.out);
+	while (!job.out.errnum && input_next_run(&job.input))
+		status = status_worst(status, extract_run(&job));
+	status = status_worst(status, input_close(&job.input));
+	status = status_worst(status, sheet_close(&job.sheet));
+	buf_release(&job.profile.storage);
+	return (int)tool_close(&job.out, status);
+}
