@@ -123,7 +123,7 @@ static void write_candidates(struct pass *pass)
 	struct recording *recording = &pass->recording;
 	const struct profile *profile = &recording->profile;
 
-	if (!recording->mask)
+	if (!recording->mask && recording->fields[FRAME_CANDIDATES].n)
 		admit_listed_actions(recording);
 	for (size_t id = 0; id < profile->actions.n; id++) {
 		struct str list = frame_candidates(recording, id);
