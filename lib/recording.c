@@ -16,6 +16,15 @@ struct by_action {
 	VEC(struct entry) entries;
 };
 
+/* Rules read a few channels again and again. */
+struct parsed {
+	uint64_t generation;
+	size_t channel;
+	struct number value;
+};
+
+enum { PARSED_CHANNELS = 256 };
+
 struct frame_cache {
 	size_t slots[FRAME_FIELDS];
 	VEC(size_t) path_slots;
@@ -23,6 +32,8 @@ struct frame_cache {
 	bool sized, masked; /* a vector, and a mask, have been accepted */
 
 	struct vector obs;
+	uint64_t generation; /* counts the frames and samples, from 1 */
+	struct parsed parsed[PARSED_CHANNELS];
 	VEC(bool) mask;
 	VEC(int64_t) sat; /* ascending */
 	struct buf status;
@@ -137,7 +148,14 @@ bool frame_has_ended(const struct recording *recording)
 
 static struct number scene_channel(struct scene *scene, size_t channel)
 {
-	return number_parse(frame_channel((struct recording *)scene, channel));
+	struct recording *recording = (struct recording *)scene;
+	struct frame_cache *cache = recording->cache;
+	struct parsed *parsed = &cache->parsed[channel % PARSED_CHANNELS];
+
+	if (parsed->generation != cache->generation || parsed->channel != channel)
+		*parsed = (struct parsed){ cache->generation, channel,
+					   number_parse(frame_channel(recording, channel)) };
+	return parsed->value;
 }
 
 static struct number scene_candidates(struct scene *scene, size_t action)
@@ -309,6 +327,7 @@ static void settle(struct recording *recording)
 	recording->scene.status = fields[FRAME_STATUS].p ? buf_str(&cache->status) : STR_NONE;
 	cache->candidates.split = cache->reasons.split = false;
 	cache->list = STR_NONE;
+	cache->generation++;
 }
 
 static bool accept(struct recording *recording, const struct str *fields, bool frame,
