@@ -64,4 +64,72 @@ json_scan_avx2(struct str text, const struct json_picker *picker, struct str *fi
 {
 	return walk(text, picker, fields);
 }
+
+/* Pads with zeros what lies past the end. */
+WALK __m256i load_within(struct str text)
+{
+	char tail[32] = { 0 };
+
+	if (text.n >= 32)
+		return load(text.p);
+	memcpy(tail, text.p, text.n);
+	return load(tail);
+}
+
+/* Each byte becomes the sum of itself and those before it. */
+WALK __m256i running_sums(__m256i v)
+{
+	v = _mm256_add_epi8(v, _mm256_slli_si256(v, 1));
+	v = _mm256_add_epi8(v, _mm256_slli_si256(v, 2));
+	v = _mm256_add_epi8(v, _mm256_slli_si256(v, 4));
+	v = _mm256_add_epi8(v, _mm256_slli_si256(v, 8));
+
+	__m256i halves = _mm256_shuffle_epi8(v, _mm256_set1_epi8(15));
+
+	return _mm256_add_epi8(v, _mm256_permute2x128_si256(halves, halves, 0x08));
+}
+
+/* The same for bits, modulo 2. */
+WALK uint32_t running_parity(uint32_t bits)
+{
+	bits ^= bits << 1;
+	bits ^= bits << 2;
+	bits ^= bits << 4;
+	bits ^= bits << 8;
+	return bits ^ bits << 16;
+}
+
+/*
+ * Checked text needs no grammar: the value ends where the depth comes back to 0, and commas at
+ * depth 1 part its items. Escapes, brackets in strings and depths that outgrow a byte would
+ * mislead.
+ */
+__attribute__((target("avx2"))) struct str json_measure_avx2(struct str text, size_t *count)
+{
+	uint32_t quoted = 0;
+	size_t commas = 0;
+	int depth = 0;
+
+	for (size_t at = 0; at < text.n && depth < 64; at += 32) {
+		__m256i bytes = load_within(str_drop(text, at));
+		__m256i folded = bytes | _mm256_set1_epi8(0x20);
+		__m256i opens = equal(folded, '{'), closes = equal(folded, '}');
+		__m256i sums = running_sums(_mm256_sub_epi8(closes, opens));
+		uint32_t ends = mask(equal(sums, (char)-depth)), inside = ends ^ (ends - 1);
+
+		quoted = running_parity(mask(equal(bytes, '"')) ^ quoted >> 31);
+		if ((mask(equal(bytes, '\\')) | (mask(opens | closes) & quoted)) & inside)
+			break;
+		commas += (size_t)__builtin_popcount(
+			mask(equal(bytes, ',') & equal(sums, (char)(1 - depth))) & ~quoted &
+			inside);
+		if (ends) {
+			text.n = at + (size_t)__builtin_ctz(ends) + 1;
+			*count = commas ? commas + 1 : str_trim(str_drop(text, 1)).n > 1;
+			return text;
+		}
+		depth += (int8_t)_mm256_extract_epi8(sums, 31);
+	}
+	return STR_NONE;
+}
 #endif

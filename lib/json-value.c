@@ -51,7 +51,8 @@ static struct str take_value(struct str *rest)
 	return value;
 }
 
-bool json_next(struct json_iter *it)
+/* Moves to the start of the next value. */
+static bool advance(struct json_iter *it)
 {
 	if (!it->rest.p)
 		return false;
@@ -62,8 +63,24 @@ bool json_next(struct json_iter *it)
 		it->key = take_value(&it->rest);
 		skip_separators(&it->rest);
 	}
-	it->value = take_value(&it->rest);
 	it->index++;
+	return true;
+}
+
+bool json_next(struct json_iter *it)
+{
+	if (!advance(it))
+		return false;
+	it->value = take_value(&it->rest);
+	return true;
+}
+
+bool json_next_measured(struct json_iter *it, size_t *count)
+{
+	if (!advance(it))
+		return false;
+	it->value = json_measure(it->rest, count);
+	it->rest = str_drop(it->rest, it->value.n);
 	return true;
 }
 

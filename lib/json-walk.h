@@ -16,6 +16,9 @@ json_scanner json_scan_portable;
 #ifdef __x86_64__
 /* Only where __builtin_cpu_supports("avx2"). */
 json_scanner json_scan_avx2;
+
+/* As json_measure(), for an array or an object; STR_NONE where only the scanner can tell. */
+struct str json_measure_avx2(struct str text, size_t *count);
 #endif
 
 #ifdef WALK

@@ -23,6 +23,21 @@ struct json_scan json_scan(struct str text, const struct json_picker *picker, st
 	return scanner(text, picker, fields);
 }
 
+struct str json_measure(struct str text, size_t *count)
+{
+	struct str value = STR_NONE;
+
+#ifdef __x86_64__
+	if (scanner == json_scan_avx2 && json_type(text) >= JSON_ARRAY)
+		value = json_measure_avx2(text, count);
+#endif
+	if (!value.p) {
+		value = json_first(text);
+		*count = json_count(value);
+	}
+	return value;
+}
+
 static struct place place_after(struct place place, struct str text)
 {
 	struct str line = str_split(&text, '\n');

@@ -112,6 +112,9 @@ const char *json_type_name(struct str value);
 /* The value with which checked text starts. */
 struct str json_first(struct str text);
 
+/* The same, with its json_count(), and much faster than the two apart. */
+struct str json_measure(struct str text, size_t *count);
+
 /* Steps through an array or an object. For a value of another type there are no steps. */
 struct json_iter {
 	struct str key; /* a value of type string; absent in an array */
@@ -122,6 +125,9 @@ struct json_iter {
 
 struct json_iter json_iter(struct str container, enum json_type type);
 bool json_next(struct json_iter *it);
+
+/* The same, with the json_count() of the value that it steps to. */
+bool json_next_measured(struct json_iter *it, size_t *count);
 
 #define json_each(it, array)                                                                       \
 	for (struct json_iter it = json_iter(array, JSON_ARRAY); json_next(&(it));)

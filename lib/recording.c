@@ -7,7 +7,7 @@
 /* What a frame holds for one action. */
 struct entry {
 	struct str value;
-	int64_t count; /* -1 until it is asked for */
+	int64_t count; /* -1 unless it is a list */
 };
 
 /* A frame's `candidates` or `reasons` by action, split when first asked for. */
@@ -93,16 +93,20 @@ bool frame_is_saturated(struct recording *recording, const struct part *part, si
 
 static void split(struct by_action *table, struct str container, size_t count)
 {
+	struct json_iter it = json_iter(container, json_type(container));
+	size_t items;
+
 	table->split = true;
 	table->entries.n = 0;
 	while (table->entries.n < count)
 		vec_push(&table->entries, (struct entry){ STR_NONE, -1 });
-	for (struct json_iter it = json_iter(container, json_type(container)); json_next(&it);) {
+	while (json_next_measured(&it, &items)) {
 		int64_t id = (int64_t)it.index;
+		int64_t length = json_type(it.value) == JSON_ARRAY ? (int64_t)items : -1;
 
 		if ((!it.key.p || str_to_int((struct str){ it.key.p + 1, it.key.n - 2 }, &id)) &&
 		    (uint64_t)id < count && json_given(it.value))
-			table->entries.at[id].value = it.value;
+			table->entries.at[id] = (struct entry){ it.value, length };
 	}
 }
 
@@ -134,10 +138,8 @@ struct str frame_reason(struct recording *recording, size_t action)
 
 int64_t frame_candidate_count(struct recording *recording, size_t action)
 {
-	struct entry *entry = entry_of(recording, FRAME_CANDIDATES, action);
+	const struct entry *entry = entry_of(recording, FRAME_CANDIDATES, action);
 
-	if (entry && entry->count < 0 && json_type(entry->value) == JSON_ARRAY)
-		entry->count = (int64_t)json_count(entry->value);
 	return entry ? entry->count : -1;
 }
 

@@ -35,6 +35,47 @@ static void iteration_is_not_misled_by_strings_or_space(void)
 	buf_release(&seen);
 }
 
+static void add_random_value(struct buf *buf, size_t depth)
+{
+	static const char *const leaves[] = { "1",	 "-20.5",    "null", "\"params\"",
+					      "\"a,b\"", "[ ]",	     "{}",   "\"\u00fb\"",
+					      "\"]\"",	 "\"\\\"[\"" };
+	bool object = random_below(2);
+
+	if (!depth || !random_below(4)) {
+		buf_add(buf,
+			str_of(leaves[random_below(COUNT(leaves) - (random_below(8) ? 2 : 0))]));
+		return;
+	}
+	buf_add_char(buf, object ? '{' : '[');
+	for (size_t left = random_below(6); left--;) {
+		buf_add(buf, object ? STR("\"k\": ") : STR(""));
+		add_random_value(buf, depth - 1);
+		buf_add(buf, left ? STR(",") : STR("\n"));
+	}
+	buf_add_char(buf, object ? '}' : ']');
+}
+
+static void measuring_agrees_with_stepping(void)
+{
+	struct buf text = { 0 };
+
+	for (size_t round = 0; round < 5000; round++) {
+		size_t nesting = random_below(20) ? 0 : random_below(400), count, size;
+
+		text.n = 0;
+		add_copies(&text, "[", nesting);
+		add_random_value(&text, 4);
+		add_copies(&text, ",0]", nesting);
+		size = text.n;
+		add_copies(&text, ",[\"\\\\\"]]", random_below(2));
+		about(buf_str(&text));
+		check_int(json_measure(buf_str(&text), &count).n, size);
+		check_int(count, json_count((struct str){ text.p, size }));
+	}
+	buf_release(&text);
+}
+
 static void the_last_of_repeated_keys_wins(void)
 {
 	check_text(json_get(STR("{\"a\":1,\"ab\":2,\"\\u0061\":3}"), "a"), "3");
@@ -122,6 +163,7 @@ int main(void)
 {
 	run(a_document_may_have_a_BOM_and_space_but_one_value);
 	run(iteration_is_not_misled_by_strings_or_space);
+	run(measuring_agrees_with_stepping);
 	run(the_last_of_repeated_keys_wins);
 	run(strings_decode);
 	run(texts_compare_as_decoded_bytes);
