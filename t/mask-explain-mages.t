@@ -96,6 +96,7 @@ check "the new sample's reasons are the engine's" truth new $((401 * 17))
 sample_inferred() {
 	need_shared
 	run 0 mask-explain --infer --action forbidTechnique "$SHARED/samples/recordings/old.session.json"
+	rows_are .agree 401
 	rows_are '(.channels // [.])[] | select(.channel == "resources.favor") |
 		.nearest_masked < 8 and 8 <= .threshold' true
 }

@@ -78,11 +78,6 @@ static void note_legal(struct checks *checks, const struct step *step, const str
 	}
 }
 
-static bool allows_any(const struct recording *recording)
-{
-	return memchr(recording->mask, true, recording->action_count);
-}
-
 static void check_all_masked(struct checks *checks, const struct step *step)
 {
 	checks->decided[CHECK_ALL_MASKED] = true;

@@ -29,6 +29,11 @@ void action_emit(struct buf *buf, size_t id, struct str name);
 /* For messages: the name, or "action 3". */
 void action_add_name(struct buf *buf, size_t id, struct str name);
 
+static inline bool allows_any(const struct recording *recording)
+{
+	return memchr(recording->mask, true, recording->action_count);
+}
+
 static inline struct str step_action_name(const struct step *step, size_t id)
 {
 	const struct profile *profile = &step->recording.profile;

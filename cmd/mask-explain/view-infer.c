@@ -21,14 +21,20 @@ struct inference {
 	bool refused; /* this run has too many pairs */
 };
 
+/* The end of an episode may mask actions whatever the channels say; a mere time limit need not. */
+static bool is_evidence(const struct recording *recording)
+{
+	return !frame_has_ended(recording) ||
+	       (str_is(recording->scene.status, "truncated") && allows_any(recording));
+}
+
 static void gather(struct job *job)
 {
 	struct inference *inference = job->state;
 	struct recording *recording = &job->step.recording;
 	struct error error;
 
-	/* When an episode ends, actions may be masked whatever the channels say. */
-	if (inference->refused || frame_has_ended(recording))
+	if (inference->refused || !is_evidence(recording))
 		return;
 	if (!recording->fields[FRAME_OBS].n ||
 	    evidence_add(&inference->evidence, &job->step, &job->choice, &error))
