@@ -102,6 +102,9 @@ unfed() {
 	run 3 frame-extract "$1" in
 	out_is
 	err_has "run r records $2"
+	echo old >kept
+	run 3 frame-extract "$1" -o kept in
+	file_is kept old
 }
 check 'no entities is exit 3' unfed entities 'no individual entities'
 check 'no events is exit 3' unfed events 'no events'
@@ -227,6 +230,11 @@ sparklines() {
 	rows_are '"\(.field) \(.sparkline)"' 'idle.legal ▁▁▁' 'sow.legal █▁█'
 	run 0 frame-extract barn --sparklines farm.tape
 	rows_are .saturated true null
+	run 0 frame-extract candidates --sparklines farm.tape
+	rows_are '"\(.field) \(.sparkline)"' 'sow.candidates █▅▁'
+	tape '' "[$(seq -s, 10001)]" >wide.tape
+	run 2 frame-extract obs --sparklines wide.tape
+	err_has 'more than 10000 sparklines'
 }
 check 'sparklines draw each number in at most 64 cells' sparklines
 finish

@@ -96,5 +96,10 @@ int main(int argc, char **argv)
 	status = status_worst(status, input_close(&job.input));
 	status = status_worst(status, sheet_close(&job.sheet));
 	buf_release(&job.profile.storage);
+	if (status == STATUS_ABSENT && !job.sheet.rows.count) {
+		/* No rows are no reason to lose an older file. */
+		out_abandon(&job.out);
+		return STATUS_ABSENT;
+	}
 	return (int)tool_close(&job.out, status);
 }

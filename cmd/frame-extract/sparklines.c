@@ -165,8 +165,7 @@ static void name_member(struct sparklines *lines, struct str key)
 
 static bool is_measure(struct str key)
 {
-	static const char *const others[] = { "tick",  "step", "id",	   "action_id",
-					      "slots", "list", "saturated" };
+	static const char *const others[] = { "tick", "step", "id", "action_id", "saturated" };
 
 	for (size_t i = 0; i < COUNT(others); i++)
 		if (json_is(key, others[i]))

@@ -135,11 +135,12 @@ static void write_candidates(struct pass *pass)
 
 		add_action(row, profile, id);
 		emit_int(row, "candidates", frame_candidate_count(recording, id));
-		if (profile->actions.at[id].slots >= 0)
-			emit_int(row, "slots", profile->actions.at[id].slots);
-		else
-			emit_value(row, "slots", STR_NONE);
-		emit_value(row, "list", list);
+		if (!pass->settings->sparklines) {
+			int64_t slots = profile->actions.at[id].slots;
+
+			number_emit(row, "slots", slots < 0 ? NUMBER_UNKNOWN : number_of(slots));
+			emit_value(row, "list", list);
+		}
 		sheet_end(pass->sheet);
 	}
 }

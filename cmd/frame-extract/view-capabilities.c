@@ -99,7 +99,7 @@ static void write_feature(struct pass *pass, const struct feature *feature)
 	write_count(pass, feature->name, count,
 		    arena_printf(words, "%s of %s %s %s%s", count ? grouped(words, count) : "none",
 				 counted(words, pass->recording.frames, "frame"),
-				 count > 1 ? "each have" : "has", feature->what,
+				 count > 1 ? "have" : "has", feature->what,
 				 count ? "" : feature->without));
 }
 
