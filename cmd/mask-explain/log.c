@@ -26,7 +26,6 @@ void log_open(struct log *log, const struct log_settings *settings,
 	*log = (struct log){ .settings = settings, .input = input, .wants_obs = wants_obs };
 	log->declared = settings->action_count ? (size_t)settings->action_count
 					       : recording->profile.actions.n;
-	log->least_tick = INT64_MAX;
 	for (size_t i = 0; i < LOG_FIELDS; i++)
 		for (struct str rest = str_of(given[i] ? given[i] : default_paths[i]); rest.p;)
 			vec_push(&log->slots[i],
@@ -38,6 +37,7 @@ void log_release(struct log *log)
 	for (size_t i = 0; i < LOG_FIELDS; i++)
 		vec_release(&log->slots[i]);
 	buf_release(&log->episode);
+	buf_release(&log->tick_text);
 	buf_release(&log->obs);
 	map_release(&log->agents);
 	vec_release(&log->left);
@@ -155,10 +155,8 @@ static bool place_step(struct log *log, struct step *step, bool ends, struct err
 	step->episodes = log->episodes;
 	step->episode = buf_str(&log->episode);
 	log->tick = tick >= 0 ? tick : log->tick + (log->tick < INT64_MAX);
-	if (log->tick < log->least_tick)
-		log->least_tick = log->tick;
-	if (log->tick > log->most_tick)
-		log->most_tick = log->tick;
+	log->tick_text.n = 0;
+	buf_add_int(&log->tick_text, log->tick);
 	return find_lane(log, step, ends, error);
 }
 
@@ -212,10 +210,11 @@ static bool read_line(struct log *log, struct step *step, struct error *error)
 	/* A mask that precedes the last action is still that of a running episode. */
 	if (ends && !(step->taken_later && step->taken.n))
 		fields[FRAME_STATUS] = truncated ? STR("\"truncated\"") : STR("\"terminated\"");
-	if (!place_step(log, step, ends, error) ||
-	    !recording_accept(&step->recording, fields, error))
+	if (!place_step(log, step, ends, error))
 		return false;
-	step->recording.scene.tick = log->tick;
+	fields[FRAME_TICK] = buf_str(&log->tick_text);
+	if (!recording_accept(&step->recording, fields, error))
+		return false;
 	return !log->settings->legal || !mask.n || take_legal(log, step, mask, error);
 }
 
@@ -223,12 +222,8 @@ bool log_next(struct log *log, struct step *step)
 {
 	struct error error;
 
-	if (!input_next(log->input)) {
-		/* Ticks start again with each episode, so their range is that of them all. */
-		step->recording.first_tick = log->least_tick;
-		step->recording.last_tick = log->most_tick;
+	if (!input_next(log->input))
 		return false;
-	}
 	if (!read_line(log, step, &error)) {
 		input_complain(log->input, STATUS_FAULT, &error);
 		step->recording.mask = NULL;

@@ -30,8 +30,8 @@ struct log {
 	size_t declared; /* the number of actions, or 0 */
 
 	uint64_t episodes;
-	int64_t tick, least_tick, most_tick;
-	struct buf episode, obs;
+	int64_t tick;
+	struct buf episode, tick_text, obs;
 	struct map agents; /* their numbers are the lanes */
 	VEC(bool) left;	   /* by lane: its last line ended its episode */
 	size_t left_count;
