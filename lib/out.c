@@ -162,6 +162,12 @@ struct str out_path_in(const struct out *out, const char *dir, struct arena *are
 	return path;
 }
 
+void out_divert(struct out *out, const char *path)
+{
+	free(out->target);
+	out->target = beside("", path);
+}
+
 static void send(struct out *out, struct str bytes)
 {
 	if (!out->errnum && !file_write(out->fd, bytes))

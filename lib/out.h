@@ -35,6 +35,10 @@ bool out_replaces(const struct out *out, const char *path);
 /* The path beneath `dir` of the file that `out` replaces or is redirected to, else STR_NONE. */
 struct str out_path_in(const struct out *out, const char *dir, struct arena *arena);
 
+/* For an output with a `target`: closing will put it at `path`, on the same file system, instead.
+ */
+void out_divert(struct out *out, const char *path);
+
 void out_flush(struct out *out);
 
 /* Ends a line, and writes the buffer once enough has gathered. */

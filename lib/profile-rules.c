@@ -142,6 +142,15 @@ static void add_price(struct profile *profile, struct action *action, const stru
 				 profile_compile(profile, scope, amount), at_least });
 }
 
+static void add_parameter(struct profile *profile, struct action *action, const struct scope *scope,
+			  const struct yml_node *range)
+{
+	if (!yml_map(range, "from|to"))
+		return;
+	action->least = profile_compile(profile, scope, yml_need(range, "from"));
+	action->most = profile_compile(profile, scope, yml_need(range, "to"));
+}
+
 static void load_action(struct profile *profile, size_t id, struct str name,
 			const struct yml_node *spec)
 {
@@ -152,6 +161,7 @@ static void load_action(struct profile *profile, size_t id, struct str name,
 	action->described = true;
 	action->spec = spec;
 	action->slots = yml_int(yml_get(spec, "slots"), 0, INT32_MAX, -1);
+	add_parameter(profile, action, &scope, yml_get(spec, "parameter"));
 	add_requirements(profile, action, &scope, yml_get(profile->doc.root, "requires"));
 	add_requirements(profile, action, &scope, yml_get(spec, "requires"));
 	yml_each(price, yml_map(yml_get(spec, "price"), NULL))
@@ -172,7 +182,7 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 
 	yml_each(node, yml_is(list, YML_LIST) ? list : yml_map(list, NULL)) {
 		const struct yml_node *spec =
-			node->key.p ? yml_map(node, "id|price|requires|slots") : NULL;
+			node->key.p ? yml_map(node, "id|parameter|price|requires|slots") : NULL;
 		struct str name = node->key.p ? node->key : yml_text(node);
 		size_t number = map_find(&roster->names, name);
 		int64_t id = yml_int(yml_get(spec, "id"), 0, PROFILE_MAX_ACTIONS - 1,

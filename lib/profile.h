@@ -76,9 +76,10 @@ struct requirement {
 };
 
 struct action {
-	struct str name; /* absent if nothing names it */
-	int64_t slots;	 /* the declared length of its candidate list, or -1 */
-	bool described;	 /* the profile has it */
+	struct str name;		 /* absent if nothing names it */
+	int64_t slots;			 /* the declared length of its candidate list, or -1 */
+	bool described;			 /* the profile has it */
+	const struct expr *least, *most; /* what its slot may carry instead; both or neither NULL */
 	VEC(struct requirement) requirements;
 	VEC(struct price) prices;
 	const struct yml_node *spec;

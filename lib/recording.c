@@ -185,15 +185,36 @@ static struct number scene_param(struct scene *scene, size_t action, size_t slot
 	return NUMBER_UNKNOWN;
 }
 
-bool recording_open(struct recording *recording, struct input *input,
-		    const struct profile_source *chosen)
+bool recording_start(struct recording *recording, const struct profile_source *chosen,
+		     struct str header, struct place place, struct error *error)
 {
 	static const struct scene_class class = { scene_channel, scene_candidates, scene_param };
 	struct frame_cache *cache = mem_zeroed(1, sizeof(*cache));
 	struct profile *profile = &recording->profile;
-	struct error error;
 
-	*recording = (struct recording){ .scene.class = &class, .input = input, .cache = cache };
+	*recording = (struct recording){ .scene.class = &class, .cache = cache };
+	if (!profile_open(profile, chosen, header, place, error))
+		return false;
+	cache->sized = profile->size > 0;
+	recording->action_count =
+		profile->recorded_actions ? profile->recorded_actions : profile->actions.n;
+	return true;
+}
+
+void recording_picker_init(struct json_picker *picker)
+{
+	*picker = (struct json_picker){ 0 };
+	for (size_t i = 0; i < FRAME_FIELDS; i++)
+		json_picker_add(picker, str_of(field_specs[i].key));
+}
+
+bool recording_open(struct recording *recording, struct input *input,
+		    const struct profile_source *chosen)
+{
+	struct error error;
+	bool started = recording_start(recording, chosen, input->header, input->start, &error);
+
+	recording->input = input;
 	if (!str_is(input->source, "recording")) {
 		error_set(&error, input->start,
 			  "the source of run '%.*s' is %.*s, which has no frames",
@@ -201,17 +222,14 @@ bool recording_open(struct recording *recording, struct input *input,
 		input_complain(input, STATUS_ABSENT, &error);
 		return false;
 	}
-	if (!profile_open(profile, chosen, input->header, input->start, &error)) {
+	if (!started) {
 		input_complain(input, STATUS_UNABLE, &error);
 		return false;
 	}
 	for (size_t i = 0; i < FRAME_FIELDS; i++)
-		cache->slots[i] = input_pick(input, str_of(field_specs[i].key));
-	vec_each(path, &profile->frame_paths)
-		vec_push(&cache->path_slots, input_pick(input, *path));
-	cache->sized = profile->size > 0;
-	recording->action_count =
-		profile->recorded_actions ? profile->recorded_actions : profile->actions.n;
+		recording->cache->slots[i] = input_pick(input, str_of(field_specs[i].key));
+	vec_each(path, &recording->profile.frame_paths)
+		vec_push(&recording->cache->path_slots, input_pick(input, *path));
 	return true;
 }
 
@@ -349,8 +367,9 @@ static bool accept(struct recording *recording, const struct str *fields, bool f
 	if (!ok) {
 		struct error cause = *error;
 
-		return fail(error, input_place(recording->input), "%s at tick %" PRId64 ": %s",
-			    frame ? "frame" : "sample", *tick, cause.text);
+		return fail(error, recording->input ? input_place(recording->input) : NOWHERE,
+			    "%s at tick %" PRId64 ": %s", frame ? "frame" : "sample", *tick,
+			    cause.text);
 	}
 	settle(recording);
 	if (frame && (!recording->frames || *tick < recording->first_tick))
@@ -364,6 +383,12 @@ bool recording_accept(struct recording *recording, const struct str fields[FRAME
 		      struct error *error)
 {
 	return accept(recording, fields, true, false, error);
+}
+
+bool recording_check(struct recording *recording, enum recorded kind,
+		     const struct str fields[FRAME_FIELDS], struct error *error)
+{
+	return accept(recording, fields, kind == RECORDED_FRAME, true, error);
 }
 
 enum recorded recording_next(struct recording *recording)

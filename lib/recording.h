@@ -50,6 +50,16 @@ bool recording_open(struct recording *recording, struct input *input,
 void recording_release(struct recording *recording);
 
 /*
+ * For a writer, which has no input, and wants its records checked as a reader will check them.
+ * `header` is borrowed. `fields` are those of a picker started by recording_picker_init().
+ */
+bool recording_start(struct recording *recording, const struct profile_source *chosen,
+		     struct str header, struct place place, struct error *error);
+void recording_picker_init(struct json_picker *picker);
+bool recording_check(struct recording *recording, enum recorded kind,
+		     const struct str fields[FRAME_FIELDS], struct error *error);
+
+/*
  * The record is in `input->record`. For an event or a sample with no tick of its own, `scene.tick`
  * is that of the frame that follows.
  */

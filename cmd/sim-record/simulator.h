@@ -2,6 +2,7 @@
 #ifndef SIM_RECORD_SIMULATOR_H
 #define SIM_RECORD_SIMULATOR_H
 
+#include "lib/profile.h"
 #include "lib/tape.h"
 #include "lib/tool.h"
 
@@ -17,6 +18,7 @@ struct prospect {
 	const bool *mask;	   /* by action; NULL if there is none */
 	const int64_t *candidates; /* by action, how many, or -1 where no slot applies; or NULL */
 	bool ended;
+	const int64_t *first_slots; /* by action; NULL where all count from 0 */
 };
 
 /* One run of a simulator, which becomes one tape. */
@@ -27,6 +29,7 @@ struct episode {
 	int64_t tick;	     /* of the frame that is to be written next */
 	const char *policy;  /* as the header names it */
 	struct prospect prospect;
+	const struct profile *profile; /* reset() sets it: a file of actions needs their names */
 };
 
 /*
@@ -44,6 +47,11 @@ struct simulator {
 	enum status (*reset)(struct simulator *, struct episode *, struct error *);
 	enum status (*step)(struct simulator *, struct episode *, struct move, struct error *);
 	void (*release)(struct simulator *);
+
+	/* Unless NULL, ends the simulator's process in good order. A later reset() starts another.
+	 */
+	enum status (*finish)(struct simulator *, struct error *);
+	bool reusable; /* one process may serve several episodes */
 };
 
 /* The built-in engine on a shipped scenario or a file; on the default one, for NULL. */

@@ -142,34 +142,41 @@ requires:
 actions:
   noop:
   permitTechnique:
+    parameter: &a_technique {from: 1, to: 5}
     price: &technique {favor: {at_least: base else 8}}
     requires:
       - that: any(not t.permitted for t in ruleset.techniques)
         else: every technique is already permitted
   forbidTechnique:
+    parameter: *a_technique
     price: *technique
     requires:
       - that: any(t.permitted for t in ruleset.techniques)
         else: no technique is permitted
   permitForm:
+    parameter: &a_form {from: 1, to: 14}
     price: &form {favor: {at_least: base else 4}}
     requires:
       - that: any(not f.permitted for f in ruleset.forms)
         else: every form is already permitted
   forbidForm:
+    parameter: *a_form
     price: *form
     requires:
       - that: any(f.permitted for f in ruleset.forms)
         else: no form is permitted
   issueDispensation:
+    parameter: &a_cell {from: 1, to: 70}
     price: {favor: {at_least: base else 6}, essence: 4}
     requires: &room_for_an_edict
       - that: edicts < edict_budget
         else: the edict budget is used up
   issueInterdiction:
+    parameter: *a_cell
     price: {favor: {at_least: base else 6}}
     requires: *room_for_an_edict
   revokeEdict:
+    parameter: {from: 0, to: edicts - 1}
     price: {favor: {at_least: base else 2}}
     requires:
       - that: edicts > 0
