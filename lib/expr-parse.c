@@ -47,7 +47,7 @@ static const struct function {
 
 static bool is_letter(char c)
 {
-	return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80);
+	return is_name_character(c) && !is_digit(c);
 }
 
 static size_t token_length(struct str s)
@@ -58,7 +58,7 @@ static size_t token_length(struct str s)
 
 	if (quote)
 		return (size_t)(quote - s.p) + 1;
-	while (n < s.n && (is_letter(s.p[n]) || is_digit(s.p[n]) || (number && s.p[n] == '.') ||
+	while (n < s.n && (is_name_character(s.p[n]) || (number && s.p[n] == '.') ||
 			   (number && s.p[n] == '-' && (s.p[n - 1] | 0x20) == 'e')))
 		n++;
 	if (n)
@@ -185,19 +185,6 @@ static bool find_for(struct parser *p)
 	return false;
 }
 
-static void count_rounds(struct compiler *compiler, const struct expr *count)
-{
-	int64_t rounds = expr_is_constant(count) && count->value.num ? count->value.num : 1;
-
-	if (compiler->loops == EXPR_MAX_LOOPS)
-		expr_fail(compiler, "loops nest deeper than the limit of %d", EXPR_MAX_LOOPS);
-	if (__builtin_mul_overflow(compiler->rounds ? compiler->rounds : 1, rounds,
-				   &compiler->rounds) ||
-	    compiler->rounds > EXPR_MAX_ROUNDS)
-		expr_fail(compiler, "nested loops go round more than the limit of %d times",
-			  EXPR_MAX_ROUNDS);
-}
-
 /* `p` is at the body, which cannot be read until `tail`, after the `for`, has given the variable.
  */
 static struct term parse_loop(struct parser *p, struct parser tail, expr_eval_fn *loop)
@@ -215,7 +202,9 @@ static struct term parse_loop(struct parser *p, struct parser tail, expr_eval_fn
 	if (!is_list(p, list, start, tail.taken))
 		return expr_fail(compiler, "no list");
 	node.c = list.class->count(compiler, &list);
-	count_rounds(compiler, node.c);
+	expr_count_rounds(compiler, node.c);
+	if (compiler->loops == EXPR_MAX_LOOPS)
+		expr_fail(compiler, "loops nest deeper than the limit of %d", EXPR_MAX_LOOPS);
 	variable.term = list.class->item(
 		compiler, &list,
 		expr_node(compiler, (struct expr){ loop_round, .index = node.index }));

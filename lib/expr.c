@@ -100,6 +100,16 @@ const struct expr *expr_equal(struct compiler *compiler, const struct expr *expr
 			      NULL);
 }
 
+void expr_count_rounds(struct compiler *compiler, const struct expr *count)
+{
+	if (__builtin_mul_overflow(compiler->rounds ? compiler->rounds : 1,
+				   count->value.num > 1 ? count->value.num : 1,
+				   &compiler->rounds) ||
+	    compiler->rounds > EXPR_MAX_ROUNDS)
+		expr_fail(compiler, "nested loops may go round more than the limit of %d times",
+			  EXPR_MAX_ROUNDS);
+}
+
 bool expr_index(const struct expr *index, struct expr_env *env, size_t count, size_t *result)
 {
 	struct number n = expr_eval(index, env);
@@ -123,14 +133,6 @@ static struct number choose(const struct expr *expr, struct expr_env *env)
 	if (!expr_index(expr->a, env, expr->index, &i))
 		return NUMBER_UNKNOWN;
 	return expr_eval(terms[i].number, env);
-}
-
-const struct expr *expr_chosen(const struct expr *expr, struct expr_env *env)
-{
-	for (size_t i; expr->eval == choose; expr = ((const struct term *)expr->data)[i].number)
-		if (!expr_index(expr->a, env, expr->index, &i))
-			return NULL;
-	return expr;
 }
 
 /* What is asked of a choice is asked of each of its terms. Its `where` is a choose() node. */
@@ -188,11 +190,20 @@ static void choice_names(const struct term *choice, struct buf *names)
 		first->class->names(first, names);
 }
 
+static const struct term_class choice_class = { choice_member, choice_item, choice_count, NULL,
+						choice_names };
+
+const struct term *term_chosen(const struct term *term, struct expr_env *env)
+{
+	for (size_t i = 0; term->class == &choice_class; term = (const struct term *)term->data + i)
+		if (env && !expr_index(term->where->a, env, term->where->index, &i))
+			return NULL;
+	return term;
+}
+
 struct term term_choice(struct compiler *compiler, const struct term *terms, size_t count,
 			const struct expr *index)
 {
-	static const struct term_class class = { choice_member, choice_item, choice_count, NULL,
-						 choice_names };
 	struct expr node = { choose, index, .data = terms, .index = count };
 	bool numbers = true;
 	size_t i;
@@ -206,6 +217,7 @@ struct term term_choice(struct compiler *compiler, const struct term *terms, siz
 		stand_on(&node, terms[i].number);
 	}
 	index = expr_node(compiler, node);
-	return compiler->failed ? term_of(&unknown)
-				: (struct term){ numbers ? index : NULL, &class, terms, index };
+	return compiler->failed
+		       ? term_of(&unknown)
+		       : (struct term){ numbers ? index : NULL, &choice_class, terms, index };
 }

@@ -38,6 +38,11 @@ static inline struct number expr_eval(const struct expr *expr, struct expr_env *
 	return expr->eval(expr, env);
 }
 
+static inline bool is_name_character(char c)
+{
+	return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || is_digit(c) || c == '_' || (c & 0x80);
+}
+
 struct compiler;
 struct term;
 
@@ -103,8 +108,17 @@ const struct expr *expr_equal(struct compiler *compiler, const struct expr *expr
 struct term term_choice(struct compiler *compiler, const struct term *terms, size_t count,
 			const struct expr *index);
 
-/* Follows choices to the node that gives the value now, or NULL: the target of an assignment. */
-const struct expr *expr_chosen(const struct expr *expr, struct expr_env *env);
+/*
+ * Follows choices to the term that is meant now, or gives NULL. With no `env` it takes the first,
+ * which shows what kind they are.
+ */
+const struct term *term_chosen(const struct term *term, struct expr_env *env);
+
+/*
+ * Counts a loop against the limit, for as long as the caller leaves `compiler->rounds` alone. A
+ * `count` that is not constant may give its upper bound as its `value`.
+ */
+void expr_count_rounds(struct compiler *compiler, const struct expr *count);
 
 /* Evaluates an index below `count`. Out of range, it sets the fault. */
 bool expr_index(const struct expr *index, struct expr_env *env, size_t count, size_t *result);

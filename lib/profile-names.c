@@ -69,19 +69,22 @@ static const struct expr *value_of(struct compiler *compiler, const struct part 
 	return expr_node(compiler, (struct expr){ read_part, .data = part });
 }
 
+const struct meaning *part_named(const struct part *part, struct str name)
+{
+	for (size_t i = 0; i < part->meaning_count; i++)
+		if (json_equals(part->meanings[i].json, name))
+			return &part->meanings[i];
+	return NULL;
+}
+
 static bool named_value(struct compiler *compiler, const struct term *term, struct str name,
 			struct term *result)
 {
-	const struct part *part = term->data;
+	const struct meaning *meaning = term->number ? part_named(term->data, name) : NULL;
 
-	for (size_t i = 0; term->number && i < part->meaning_count; i++) {
-		if (json_equals(part->meanings[i].json, name)) {
-			*result = term_of(
-				expr_equal(compiler, term->number, part->meanings[i].number));
-			return true;
-		}
-	}
-	return false;
+	if (meaning)
+		*result = term_of(expr_equal(compiler, term->number, meaning->number));
+	return meaning != NULL;
 }
 
 static bool part_member(struct compiler *compiler, const struct term *term, struct str name,
@@ -129,18 +132,23 @@ static const struct expr *part_count(struct compiler *compiler, const struct ter
 	return count_of(compiler, list_of(term)->n);
 }
 
+static const struct term_class value_class = { .member = named_value, .names = part_names };
+
+struct term term_of_value(const struct expr *number, const struct part *part)
+{
+	return (struct term){ number, &value_class, part, NULL };
+}
+
 static struct term part_item(struct compiler *compiler, const struct term *term,
 			     const struct expr *index)
 {
-	static const struct term_class item = { .member = named_value, .names = part_names };
 	const struct part *part = list_of(term);
 	struct term *rows;
 	size_t i;
 
 	if (part->type == PART_ARRAY)
-		return (struct term){ expr_node(compiler,
-						(struct expr){ read_part, index, .data = part }),
-				      &item, part, NULL };
+		return term_of_value(
+			expr_node(compiler, (struct expr){ read_part, index, .data = part }), part);
 	if (expr_is_constant(index) && expr_index(index, &(struct expr_env){ 0 }, part->n, &i))
 		return part_term(compiler, &part->at[i]);
 	rows = arena_array(compiler->arena, part->n, sizeof(*rows));
@@ -165,6 +173,16 @@ static struct term part_term(struct compiler *compiler, const struct part *part)
 	else if (inner->type == PART_LABEL && number_known(number_parse(inner->json)))
 		term.number = expr_constant(compiler, number_parse(inner->json));
 	return term;
+}
+
+const struct part *term_part(const struct term *term)
+{
+	return term->class && term->class->names == part_names ? list_of(term) : NULL;
+}
+
+bool expr_reads_part(const struct expr *expr)
+{
+	return expr->eval == read_part;
 }
 
 /* obs */

@@ -96,7 +96,7 @@ static int compare_meanings(const void *a, const void *b)
 	return COMPARE(((const struct meaning *)a)->number, ((const struct meaning *)b)->number);
 }
 
-static void load_meanings(struct profile *profile, struct part *part)
+void part_load_meanings(struct profile *profile, struct part *part)
 {
 	const struct yml_node *names = yml_list(key_of(part->spec, "names"));
 	const struct yml_node *lookup = yml_map(key_of(part->spec, "lookup"), "from|by");
@@ -170,7 +170,7 @@ static void load_value(struct profile *profile, struct part *part, const struct 
 		part->meanings = twin->meanings;
 		part->meaning_count = twin->meaning_count;
 	} else {
-		load_meanings(profile, part);
+		part_load_meanings(profile, part);
 	}
 	part->type = size ? PART_ARRAY : PART_VALUE;
 	part->n = (size_t)yml_int(size, 1, PROFILE_MAX_CHANNELS, 0);

@@ -78,7 +78,7 @@ struct scope profile_action_scope(struct profile *profile, size_t id)
 	return (struct scope){ { .class = &class, .data = constant }, &profile->scope };
 }
 
-static void load_resources(struct profile *profile)
+void profile_load_resources(struct profile *profile)
 {
 	const struct scope *scope = &profile->scope;
 
@@ -170,6 +170,7 @@ static void load_action(struct profile *profile, size_t id, struct str name,
 
 /* The names of the recording's actions, and the id of each. */
 struct roster {
+	const char *keys; /* that an action may have */
 	struct map names;
 	VEC(size_t) ids;
 };
@@ -181,8 +182,7 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 	const struct yml_node *list = yml_get(profile->doc.root, "actions");
 
 	yml_each(node, yml_is(list, YML_LIST) ? list : yml_map(list, NULL)) {
-		const struct yml_node *spec =
-			node->key.p ? yml_map(node, "id|parameter|price|requires|slots") : NULL;
+		const struct yml_node *spec = node->key.p ? yml_map(node, roster->keys) : NULL;
 		struct str name = node->key.p ? node->key : yml_text(node);
 		size_t number = map_find(&roster->names, name);
 		int64_t id = yml_int(yml_get(spec, "id"), 0, PROFILE_MAX_ACTIONS - 1,
@@ -252,12 +252,12 @@ static void read_slots(struct profile *profile)
 			profile->actions.at[id].slots = slots;
 }
 
-bool profile_load_rules(struct profile *profile, struct place header, struct error *error)
+bool profile_load_actions(struct profile *profile, const char *keys, struct place header,
+			  struct error *error)
 {
-	struct roster roster = { 0 };
+	struct roster roster = { .keys = keys };
 	bool ok = read_roster(profile, &roster, header, error);
 
-	load_resources(profile);
 	if (ok && !profile->doc.failed) {
 		load_actions(profile, &roster, false);
 		load_actions(profile, &roster, true);
@@ -265,7 +265,7 @@ bool profile_load_rules(struct profile *profile, struct place header, struct err
 	}
 	map_release(&roster.names);
 	vec_release(&roster.ids);
-	return ok && yml_ok(&profile->doc, error);
+	return ok && profile_ok(profile, error);
 }
 
 void profile_assume_actions(struct profile *profile, size_t count)

@@ -7,8 +7,6 @@
 #include "lib/profile-load.h"
 #include "lib/shipped.h"
 
-#define PROFILE_KEYS "version|name|match|blocks|let|resources|requires|actions"
-
 static struct str stem(const struct shipped *file)
 {
 	struct str name = str_of(file->name);
@@ -16,13 +14,14 @@ static struct str stem(const struct shipped *file)
 	return str_split(&name, '.');
 }
 
-bool profile_find(struct profile_source *source, const char *name, struct error *error)
+bool profile_find_among(struct profile_source *source, const struct shipped *shipped,
+			const char *name, struct error *error)
 {
 	bool ok;
 	int fd;
 
 	*source = (struct profile_source){ .name = name };
-	for (const struct shipped *file = shipped_profiles; name && file->name; file++)
+	for (const struct shipped *file = shipped; name && file->name; file++)
 		if (str_is(stem(file), name))
 			*source =
 				(struct profile_source){ .name = file->name, .text = file->bytes };
@@ -30,10 +29,9 @@ bool profile_find(struct profile_source *source, const char *name, struct error 
 		return true;
 	fd = file_open(name, error);
 	if (fd < 0 && errno == ENOENT && !strpbrk(name, "./")) {
-		for (const struct shipped *file = shipped_profiles; file->name; file++)
+		for (const struct shipped *file = shipped; file->name; file++)
 			buf_printf(&source->storage, " %.*s", STR_SHOW(stem(file)));
-		error_set(error, PLACE_FILE(name),
-			  "no such file or profile; the shipped ones are:%s",
+		error_set(error, PLACE_FILE(name), "there is no such file; those shipped are:%s",
 			  buf_cstr(&source->storage));
 		buf_release(&source->storage);
 	}
@@ -43,6 +41,11 @@ bool profile_find(struct profile_source *source, const char *name, struct error 
 	file_close(fd);
 	source->text = buf_str(&source->storage);
 	return ok;
+}
+
+bool profile_find(struct profile_source *source, const char *name, struct error *error)
+{
+	return profile_find_among(source, shipped_profiles, name, error);
 }
 
 struct str json_at(struct str value, struct str path)
@@ -91,34 +94,46 @@ static bool load_document(struct profile *profile, const struct profile_source *
 	return true;
 }
 
-static void read_identity(struct profile *profile)
+static void read_identity(struct profile *profile, const char *keys)
 {
 	const struct yml_node *root = profile->doc.root;
 
 	if (yml_int(yml_get(root, "version"), 1, INT64_MAX, 1) > 1)
 		yml_fail(yml_get(root, "version"),
 			 "this version of the format needs a later runtape");
-	yml_map(root, PROFILE_KEYS);
+	yml_map(root, keys);
 	yml_map(yml_get(root, "match"), NULL);
 	profile->name = yml_text(yml_get(root, "name"));
 	if (root && !profile->name.p)
 		profile->name = file_base_name(str_of(profile->doc.name));
 }
 
+bool profile_ok(const struct profile *profile, struct error *error)
+{
+	if (profile->compiler.failed)
+		*error = profile->compiler.error;
+	return yml_ok(&profile->doc, error) && !profile->compiler.failed;
+}
+
+bool profile_start(struct profile *profile, const struct profile_source *chosen, const char *keys,
+		   struct place place, struct error *error)
+{
+	if (!load_document(profile, chosen, place, error))
+		return false;
+	read_identity(profile, keys);
+	if (!yml_ok(&profile->doc, error) || !profile_load_blocks(profile, place, error))
+		return false;
+	profile_load_names(profile);
+	profile_load_resources(profile);
+	return profile_ok(profile, error);
+}
+
 bool profile_open(struct profile *profile, const struct profile_source *chosen, struct str header,
 		  struct place place, struct error *error)
 {
 	*profile = (struct profile){ .header = header };
-	if (!load_document(profile, chosen, place, error))
-		return false;
-	read_identity(profile);
-	if (!yml_ok(&profile->doc, error) || !profile_load_blocks(profile, place, error))
-		return false;
-	profile_load_names(profile);
-	if (!profile_load_rules(profile, place, error))
-		return false;
-	*error = profile->compiler.error;
-	return !profile->compiler.failed;
+	return profile_start(profile, chosen, PROFILE_KEYS, place, error) &&
+	       profile_load_actions(profile, ACTION_KEYS "|parameter", place, error);
 }
 
 void profile_release(struct profile *profile)
