@@ -1,0 +1,175 @@
+/* sim-record: records a simulator on a tape, or finds where two of its runs part. */
+#include <inttypes.h>
+
+#include "cmd/sim-record/job.h"
+#include "lib/rows.h"
+
+const char tool_name[] = "sim-record";
+
+enum { DEFAULT_SEED = 20260813, DEFAULT_TICKS = 400, DEFAULT_TIMEOUT_MS = 30000 };
+
+#define AT(member) .offset = offsetof(struct settings, member)
+
+static const struct option_spec options[] = {
+	{ "scenario", "NAME|FILE", "run the built-in engine on this scenario", OPTION_TEXT,
+	  AT(scenario) },
+	{ "gym", "ENV", "run a Gymnasium environment: an id or module:factory", OPTION_TEXT,
+	  AT(gym) },
+	{ "gym-arg", "KEY=VALUE", "a keyword argument for it; repeatable", OPTION_LIST,
+	  AT(gym_arguments) },
+	{ "protocol", PROTOCOLS, "what COMMAND speaks (default: tape)", OPTION_CHOICE,
+	  AT(protocol) },
+	{ "seed", "N", "the first episode's seed (default: 20260813)", OPTION_INT, AT(seed), 0, 0,
+	  INT64_MAX },
+	{ "ticks", "N", "record frames 0 to N (default: 400)", OPTION_INT, AT(ticks), 0, 0,
+	  INT64_MAX - 1 },
+	{ "episodes", "N", "record N tapes, with consecutive seeds", OPTION_INT, AT(episodes), 0, 1,
+	  INT64_MAX },
+	{ "policy", "random|noop|FILE", "how actions are chosen (default: random)", OPTION_TEXT,
+	  AT(policy) },
+	{ "profile", "NAME|FILE", "put this profile on the tape", OPTION_TEXT, AT(profile) },
+	{ "timeout", "SECONDS", "wait this long for each frame (default: 30; 0: forever)",
+	  OPTION_TEXT, AT(timeout) },
+	{ "check", NULL, "run twice, and name the first difference", OPTION_FLAG, AT(check) },
+	{ "replay", "FILE", "run with this tape's seeds and actions, and compare", OPTION_TEXT,
+	  AT(replay) },
+	{ "ignore", "PATH", "do not compare this, as in info.time; repeatable", OPTION_LIST,
+	  AT(leeway.ignore) },
+	{ "tolerance", "X", "numbers that differ by at most X are equal", OPTION_TEXT,
+	  AT(tolerance) },
+	{ "format", ROWS_FORMATS, "the format of a comparison's row", OPTION_CHOICE, AT(format) },
+	{ "output", "FILE", "write to FILE, replacing it once the output is whole", OPTION_TEXT,
+	  AT(output), 'o' },
+	{ "out-dir", "DIR", "write the tape in a sealed directory", OPTION_TEXT, AT(out_dir) },
+};
+
+static const struct command command = {
+	.usage = "[OPTION...] [--scenario NAME|FILE | --gym ENV | -- COMMAND...]",
+	.summary = "Record a simulator on a tape, or find where two of its runs part. With no\n"
+		   "simulator, it runs the default scenario. runtape-protocol(5) shows how to\n"
+		   "write one in ten lines.",
+	.notes = "Exit status: 0 done, 1 the runs differ or the simulator broke, 2 it could not\n"
+		 "do the job, 3 the tape does not record what a replay needs.\n"
+		 "\n"
+		 "Examples:\n"
+		 "  sim-record | mask-explain --summary\n"
+		 "  sim-record --gym CartPole-v1 --episodes 10 -o poles.tape\n"
+		 "  sim-record --check -- python3 sim.py\n"
+		 "  sim-record --replay golden.tape --ignore info.time -- ./my-sim",
+	.options = options,
+	.option_count = COUNT(options),
+};
+
+static void check_usage(const struct settings *s, struct operands words)
+{
+	bool compares = s->check || s->replay, engine = !s->gym && !words.n;
+	const struct {
+		bool broken;
+		const char *rule;
+	} rules[] = {
+		{ words.before_dashes > 0, "a simulator's command goes after --" },
+		{ !!s->scenario + !!s->gym + !!words.n > 1,
+		  "give only one of --scenario, --gym and a command" },
+		{ s->protocol != UNSET && !words.n, "--protocol needs a command, after --" },
+		{ s->gym_arguments.n && !s->gym, "--gym-arg needs --gym" },
+		{ s->profile && engine,
+		  "--profile needs --gym or a command: a scenario has its own" },
+		{ s->check && s->replay, "give either --check or --replay" },
+		{ s->output && s->out_dir, "give either -o or --out-dir" },
+		{ s->out_dir && compares, "--check and --replay write no tape for --out-dir" },
+		{ !compares && (s->leeway.ignore.n || s->tolerance || s->format != ROWS_DEFAULT),
+		  "--ignore, --tolerance and --format need --check or --replay" },
+		{ s->replay && (s->seed != UNSET || s->ticks != UNSET || s->episodes != UNSET ||
+				s->policy),
+		  "--replay takes the seed, ticks, episodes and policy from its tape" },
+	};
+
+	for (size_t i = 0; i < COUNT(rules); i++)
+		if (rules[i].broken)
+			die_usage("%s", rules[i].rule);
+}
+
+static int64_t read_timeout(const char *text)
+{
+	struct decimal seconds;
+	uint32_t billionths;
+	int64_t whole;
+
+	if (!text)
+		return DEFAULT_TIMEOUT_MS;
+	if (!decimal_parse(str_of(text), &seconds) || seconds.negative)
+		die_usage("--timeout takes seconds, such as 10 or 0.5, not '%s'", text);
+	decimal_split(&seconds, &whole, &billionths);
+	return whole > INT32_MAX ? 0 : whole * 1000 + (billionths + 999999) / 1000000;
+}
+
+/* A file of actions sets the length of an episode, unless --ticks does. */
+static void settle_episodes(struct settings *settings, const struct policy *policy)
+{
+	int64_t most = settings->protocol == PROTOCOL_BRIDGE ? BRIDGE_MAX_SEED : INT64_MAX;
+
+	if (settings->seed == UNSET)
+		settings->seed = DEFAULT_SEED;
+	if (settings->episodes == UNSET)
+		settings->episodes = 1;
+	if (settings->episodes - 1 > most - settings->seed)
+		die_usage("this simulator takes seeds up to %" PRId64, most);
+	if (settings->ticks == UNSET)
+		settings->ticks = policy->file ? (int64_t)policy->moves.n : DEFAULT_TICKS;
+	if (policy->file && (uint64_t)settings->ticks > policy->moves.n)
+		say(PLACE_FILE(policy->file), "the actions run out at tick %zu; action 0 follows",
+		    policy->moves.n);
+}
+
+static void open_job(struct job *job, struct operands words)
+{
+	struct settings *settings = &job->settings;
+	struct error error;
+
+	job->launch = (struct launch){ words.at, read_timeout(settings->timeout), &job->profile };
+	if (!profile_find(&job->profile, settings->profile, &error) ||
+	    !policy_open(&job->policy, settings->policy ? settings->policy : "random", &error))
+		die_error(&error);
+	settle_episodes(settings, &job->policy);
+	if (settings->gym)
+		job->simulator =
+			protocol_gym_open(&job->launch, settings->gym, &settings->gym_arguments);
+	else if (settings->protocol == PROTOCOL_BRIDGE)
+		job->simulator = protocol_bridge_open(&job->launch);
+	else if (words.n)
+		job->simulator = protocol_tape_open(&job->launch);
+	else if ((settings->scenario || !settings->replay) &&
+		 !(job->simulator = engine_open(settings->scenario, &error)))
+		die_error(&error);
+}
+
+static void close_job(struct job *job)
+{
+	if (job->simulator)
+		job->simulator->release(job->simulator);
+	policy_release(&job->policy);
+	buf_release(&job->profile.storage);
+	vec_release(&job->settings.leeway.ignore);
+	vec_release(&job->settings.gym_arguments);
+}
+
+int main(int argc, char **argv)
+{
+	struct job job = { .settings = { .seed = UNSET,
+					 .ticks = UNSET,
+					 .episodes = UNSET,
+					 .protocol = UNSET,
+					 .format = ROWS_DEFAULT } };
+	struct operands words = options_parse(&command, &job.settings, argc, argv);
+	enum status status;
+
+	check_usage(&job.settings, words);
+	leeway_check_usage(&job.settings.leeway, job.settings.tolerance);
+	open_job(&job, words);
+	if (job.settings.replay)
+		status = job_replay(&job);
+	else
+		status = job.settings.check ? job_check(&job) : job_record(&job);
+	close_job(&job);
+	return (int)status;
+}

@@ -1,0 +1,43 @@
+/*
+ * Finds where two series of recordings first part. Frames, samples and events are compared in
+ * order, and headers are not. Numbers are equal by exact decimal value, and keys have no order.
+ *
+ *	comparison_open(&comparison, &leeway, "golden.tape", profile);
+ *	for (each run)
+ *		comparison_add(&comparison, &recording);
+ *	status = comparison_finish(&comparison, status, &rows);
+ */
+#ifndef LIB_COMPARE_H
+#define LIB_COMPARE_H
+
+#include "lib/difference.h"
+#include "lib/rows.h"
+
+/* It must not move. */
+struct comparison {
+	struct input expected;
+	const struct profile_source *profile;
+	struct difference difference;
+	uint64_t runs, ticks;
+	struct buf row;	    /* the divergence, once there is one */
+	struct error error; /* at the finish, what the tool is to say, unless the text is empty */
+	bool substantial;   /* something in a frame was not ignored */
+
+	/* The rest is private. */
+	const char *path;
+};
+
+/* `expected` is a file. All three are borrowed; `profile` is as for profile_open(). */
+void comparison_open(struct comparison *comparison, const struct leeway *leeway,
+		     const char *expected, const struct profile_source *profile);
+
+/* Holds a run that has just been opened against the next one expected. */
+void comparison_add(struct comparison *comparison, struct recording *actual);
+
+/*
+ * Writes the row, `divergence` or `verdict`, and releases the comparison. `status` is what the
+ * actual runs have earned so far: only sound input passes. Returns the status to exit with.
+ */
+enum status comparison_finish(struct comparison *comparison, enum status status, struct rows *rows);
+
+#endif

@@ -1,0 +1,37 @@
+/* The first difference between two records, named as users know it. */
+#ifndef LIB_DIFFERENCE_H
+#define LIB_DIFFERENCE_H
+
+#include "lib/decimal.h"
+#include "lib/recording.h"
+
+/* What --ignore and --tolerance allow. Nothing, when zeroed. */
+struct leeway {
+	struct words ignore;
+	struct decimal tolerance;
+};
+
+/* `tolerance` may be NULL. Exits with a usage error if it is no number from 0, or a path is empty.
+ */
+void leeway_check_usage(struct leeway *leeway, const char *tolerance);
+
+/* Whether `path` is ignored, or lies inside something that is. */
+bool leeway_ignores(const struct leeway *leeway, struct str path);
+
+/* Empty when zeroed, but for `leeway`. */
+struct difference {
+	const struct leeway *leeway;
+	struct buf path;
+	struct str expected, actual; /* inside the records; absent where one lacks the path */
+	const struct part *part;     /* of a channel, or NULL */
+
+	/* The rest is private. */
+	const struct profile *profile;
+	bool exact, bits;
+};
+
+/* Takes two checked objects of one kind. `profile` names the channels. */
+bool difference_find(struct difference *difference, const struct profile *profile,
+		     enum recorded kind, struct str expected, struct str actual);
+
+#endif

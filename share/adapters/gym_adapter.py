@@ -1,0 +1,194 @@
+"""Speaks runtape-protocol(5) for a Gymnasium environment with discrete actions.
+
+usage: gym_adapter.py ID|MODULE:FACTORY [KEY=VALUE...]
+
+`sim-record --gym` runs this. It exits with status 2 if it cannot serve the environment.
+"""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import json
+import math
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any, NoReturn, TextIO
+
+MASK_KEYS = ("action_mask", "action_masks")
+Record = dict[str, Any]
+
+
+def refuse(message: str) -> NoReturn:
+    print(f"sim-record: {message}", file=sys.stderr)
+    sys.exit(2)
+
+
+def take_streams() -> tuple[TextIO, TextIO]:
+    """Moves the protocol aside, out of reach of the environment and its C libraries."""
+    requests = os.fdopen(os.dup(0), "r", encoding="utf-8")
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return requests, answers
+
+
+def read_argument(word: str) -> tuple[str, Any]:
+    key, equals, text = word.partition("=")
+    if not key or not equals:
+        refuse(f"--gym-arg takes KEY=VALUE, not {word!r}")
+    for parse in (json.loads, ast.literal_eval):
+        try:
+            return key, parse(text)
+        except (ValueError, SyntaxError):
+            continue
+    return key, text
+
+
+def make(name: str, arguments: Record) -> Any:
+    """Gymnasium has its own `module:Id-v0`, so only what the module defines is a factory."""
+    module, colon, attribute = name.partition(":")
+    if colon:
+        factory = getattr(importlib.import_module(module), attribute, None)
+        if callable(factory):
+            return factory(**arguments)
+    return importlib.import_module("gymnasium").make(name, **arguments)
+
+
+def plain(value: Any) -> Any:
+    """The value as JSON can hold it. An object's repr may hold an address, so it is not used."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, float) and not math.isfinite(value):
+        return json.dumps(value)
+    if value is None or isinstance(value, (bool, int, float, str)):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [plain(item) for item in value]
+    if isinstance(value, (set, frozenset)):
+        return sorted((plain(item) for item in value), key=json.dumps)
+    return f"<{type(value).__name__}>"
+
+
+def numbers(name: str, value: Any) -> Iterator[float | None]:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (list, tuple)):
+        for item in value:
+            yield from numbers(name, item)
+    elif isinstance(value, int):
+        yield int(value)
+    elif isinstance(value, float):
+        yield value if math.isfinite(value) else None
+    else:
+        refuse(f"the observation's {name} is a {type(value).__name__}, not a number")
+
+
+def blocks(name: str, space: Any, value: Any) -> Iterator[tuple[str, list[Any]]]:
+    """The leaves of the observation, in the order of its space."""
+    inner = getattr(space, "spaces", None)
+    if isinstance(inner, Mapping):
+        for key, part in inner.items():
+            if name or key not in MASK_KEYS:
+                yield from blocks(
+                    f"{name}_{key}" if name else str(key), part, value[key]
+                )
+    elif inner is not None:
+        for index, part in enumerate(inner):
+            yield from blocks(f"{name or 'obs'}_{index}", part, value[index])
+    else:
+        yield re.sub(r"\W", "_", name or "obs"), list(numbers(name or "value", value))
+
+
+class Adapter:
+    def __init__(self, name: str, arguments: Record) -> None:
+        self.name = name
+        try:
+            self.env = make(name, arguments)
+        except Exception as error:  # noqa: BLE001 - a factory may raise anything
+            if isinstance(error, ModuleNotFoundError) and error.name == "gymnasium":
+                refuse("this Python has no gymnasium: install it, or set PYTHON")
+            refuse(f"cannot make {name}: {type(error).__name__}: {error}")
+        space = self.env.action_space
+        if not hasattr(space, "n") or getattr(space, "shape", ()):
+            refuse(f"the actions of {name} are {space}, and only Discrete will do")
+        first = int(getattr(space, "start", 0))
+        self.actions = range(first, first + int(space.n))
+
+    def method(self, name: str) -> Any:
+        """Wrappers do not pass on the methods of what they wrap."""
+        env = self.env
+        while env is not None and not callable(getattr(env, name, None)):
+            env = getattr(env, "env", None)
+        return getattr(env, name, None)
+
+    def header(self, obs: Any) -> Record:
+        layout: dict[str, Record] = {}
+        offset = 0
+        for name, values in blocks("", self.env.observation_space, obs):
+            while name in layout:
+                name += "_"
+            layout[name] = {"name": name, "offset": offset, "size": len(values)}
+            offset += len(values)
+        meanings = self.method("get_action_meanings")
+        names = meanings() if meanings else self.actions
+        return {
+            "kind": "header",
+            "run": self.name,
+            "layout": list(layout.values()),
+            "actions": {str(index): str(name) for index, name in enumerate(names)},
+        }
+
+    def mask(self, obs: Any, info: Record) -> Any:
+        """Takes it out of `info`, if it is there."""
+        for key in MASK_KEYS:
+            if key in info:
+                return info.pop(key)
+            if isinstance(obs, Mapping) and key in obs:
+                return obs[key]
+        method = self.method("action_masks")
+        return method() if method else None
+
+    def frame(self, obs: Any, info: Record) -> Record:
+        leaves = blocks("", self.env.observation_space, obs)
+        frame = {"kind": "frame", "obs": [x for _, values in leaves for x in values]}
+        rest = dict(info)
+        mask = self.mask(obs, rest)
+        masked = {} if mask is None else {"mask": list(numbers("mask", mask))}
+        return {**frame, **masked, **({"info": plain(rest)} if rest else {})}
+
+    def answer(self, request: Record) -> list[Record]:
+        if request["op"] == "reset":
+            obs, info = self.env.reset(seed=request["seed"])
+            return [self.header(obs), self.frame(obs, info)]
+        if request["action"] >= len(self.actions):
+            refuse(f"{self.name} has no action {request['action']}")
+        action = self.actions[request["action"]]
+        obs, reward, terminated, truncated, info = self.env.step(action)
+        frame = {**self.frame(obs, info), "reward": plain(reward)}
+        if terminated or truncated:
+            frame["status"] = "terminated" if terminated else "truncated"
+        if terminated and truncated:
+            frame["truncated"] = True
+        return [frame]
+
+
+def main() -> None:
+    requests, answers = take_streams()
+    if len(sys.argv) < 2:
+        refuse("no environment given")
+    adapter = Adapter(sys.argv[1], dict(map(read_argument, sys.argv[2:])))
+    for line in requests:
+        for record in adapter.answer(json.loads(line)):
+            print(json.dumps(record, separators=(",", ":")), file=answers)
+        answers.flush()
+    adapter.env.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+lines --scenario orchard --ticks 20
