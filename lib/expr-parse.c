@@ -1,6 +1,6 @@
-/* The grammar of expressions. After a mistake the tokens end, so every rule returns at once. */
+/* The grammar of expressions. */
 #include "lib/expr-ops.h"
-#include "lib/yml.h"
+#include "lib/expr-tokens.h"
 
 #define MAX_ARGUMENTS 64
 
@@ -9,14 +9,6 @@ struct variable {
 	struct str name;
 	struct term term;
 	const struct variable *outer;
-};
-
-struct parser {
-	struct compiler *compiler;
-	struct str text, rest;
-	struct str token;  /* empty at the end */
-	const char *taken; /* the end of the token before */
-	const struct variable *variables;
 };
 
 enum level { OR, AND, NOT, COMPARISON, ELSE, SUM, PRODUCT, SIGN };
@@ -44,82 +36,6 @@ static const struct function {
 	{ "any", NULL, loop_any, 1 },	{ "all", NULL, loop_all, 1 },
 	{ "sum", NULL, loop_sum, 1 },	{ "count", NULL, loop_count, 1 },
 };
-
-static bool is_letter(char c)
-{
-	return is_name_character(c) && !is_digit(c);
-}
-
-static size_t token_length(struct str s)
-{
-	const char *quote = *s.p == '\'' || *s.p == '"' ? memchr(s.p + 1, *s.p, s.n - 1) : NULL;
-	bool number = is_digit(*s.p);
-	size_t n = 0;
-
-	if (quote)
-		return (size_t)(quote - s.p) + 1;
-	while (n < s.n && (is_name_character(s.p[n]) || (number && s.p[n] == '.') ||
-			   (number && s.p[n] == '-' && (s.p[n - 1] | 0x20) == 'e')))
-		n++;
-	if (n)
-		return n;
-	return s.n > 1 && (s.p[1] == '=' || (s.p[1] == *s.p && strchr("/&|*", *s.p))) &&
-			       !strchr("()[]", *s.p)
-		       ? 2
-		       : 1;
-}
-
-static struct str advance(struct parser *p)
-{
-	struct str token = p->token;
-
-	p->taken = token.p + token.n;
-	while (p->rest.n && is_space(*p->rest.p))
-		p->rest = str_drop(p->rest, 1);
-	p->token = (struct str){ p->rest.p,
-				 p->rest.n && !p->compiler->failed ? token_length(p->rest) : 0 };
-	p->rest = str_drop(p->rest, p->token.n);
-	return token;
-}
-
-static bool accept(struct parser *p, const char *token)
-{
-	return str_is(p->token, token) && advance(p).n;
-}
-
-static struct term unexpected(struct parser *p, const char *wanted)
-{
-	static const char *const advice[][2] = {
-		{ "&&", "and" }, { "||", "or" },	 { "!", "not" },
-		{ "=", "==" },	 { "?", "if(c, a, b)" },
-	};
-
-	for (size_t i = 0; i < COUNT(advice); i++)
-		if (str_is(p->token, advice[i][0]))
-			return expr_fail(p->compiler, "'%s' is no operator, in '%.*s'; write '%s'",
-					 advice[i][0], STR_SHOW(p->text), advice[i][1]);
-	if (!p->token.n)
-		return expr_fail(p->compiler, "expected %s at the end of '%.*s'%s", wanted,
-				 STR_SHOW(p->text),
-				 str_is(str_of(wanted), "')'")
-					 ? "; inside { } or [ ], quote an expression with a comma"
-					 : "");
-	return expr_fail(p->compiler, "expected %s, found '%.*s' in '%.*s'", wanted,
-			 STR_SHOW(p->token), STR_SHOW(p->text));
-}
-
-static void expect(struct parser *p, const char *token)
-{
-	if (!accept(p, token))
-		unexpected(p, arena_printf(p->compiler->arena, "'%s'", token).p);
-}
-
-static struct str take_name(struct parser *p)
-{
-	if (!p->token.n || !is_letter(*p->token.p))
-		unexpected(p, "a name");
-	return advance(p);
-}
 
 static const struct expr *number_in(struct parser *p, struct term term, const char *start)
 {
@@ -151,6 +67,8 @@ static struct term look_up(struct parser *p, const struct scope *scopes, struct 
 	for (const struct scope *s = scopes; s; s = s->outer)
 		if (s->term.class && s->term.class->names)
 			s->term.class->names(&s->term, &names);
+	if (!owner.n)
+		buf_add(&names, STR("true|false|unknown|"));
 	if (owner.n)
 		buf_printf(&text, "'%.*s' has no '%.*s'", STR_SHOW(owner), STR_SHOW(name));
 	else
@@ -177,26 +95,25 @@ static const struct expr *parse_number(struct parser *p, enum level level)
 /* Moves to the `for` of the call that has just been opened, if it has one. */
 static bool find_for(struct parser *p)
 {
-	for (int depth = 0; p->token.n && depth >= 0; advance(p)) {
-		if (!depth && accept(p, "for"))
+	for (int depth = 0; p->token.n && depth >= 0; token_take(p)) {
+		if (!depth && token_accept(p, "for"))
 			return true;
 		depth += str_is(p->token, "(") - str_is(p->token, ")");
 	}
 	return false;
 }
 
-/* `p` is at the body, which cannot be read until `tail`, after the `for`, has given the variable.
- */
+/* `p` is at the body, which waits until `tail`, after the `for`, has given the variable. */
 static struct term parse_loop(struct parser *p, struct parser tail, expr_eval_fn *loop)
 {
 	struct compiler *compiler = p->compiler;
-	struct variable variable = { take_name(&tail), .outer = p->variables };
+	struct variable variable = { token_take_name(&tail), .outer = p->variables };
 	struct expr node = { loop, .index = compiler->loops };
 	int64_t rounds = compiler->rounds;
 	const char *start;
 	struct term list;
 
-	expect(&tail, "in");
+	token_expect(&tail, "in");
 	start = tail.token.p;
 	list = parse(&tail, OR);
 	if (!is_list(p, list, start, tail.taken))
@@ -211,9 +128,9 @@ static struct term parse_loop(struct parser *p, struct parser tail, expr_eval_fn
 	p->variables = tail.variables = &variable;
 	compiler->loops++;
 	node.a = parse_number(p, OR);
-	expect(p, "for");
-	node.b = accept(&tail, "if") ? parse_number(&tail, OR) : NULL;
-	expect(&tail, ")");
+	token_expect(p, "for");
+	node.b = token_accept(&tail, "if") ? parse_number(&tail, OR) : NULL;
+	token_expect(&tail, ")");
 	compiler->loops--;
 	compiler->rounds = rounds;
 	*p = tail;
@@ -228,7 +145,7 @@ static struct term parse_count(struct parser *p)
 
 	if (is_list(p, list, start, p->taken))
 		list = term_of(list.class->count(p->compiler, &list));
-	expect(p, ")");
+	token_expect(p, ")");
 	return list;
 }
 
@@ -255,8 +172,8 @@ static struct term parse_function(struct parser *p, const struct function *funct
 		else if (n < COUNT(operands))
 			operands[n] = operand;
 		n++;
-	} while (accept(p, ","));
-	expect(p, ")");
+	} while (token_accept(p, ","));
+	token_expect(p, ")");
 	if (function->arguments ? n != function->arguments : n < 2)
 		return expr_fail(p->compiler, "%s takes %s, in '%.*s'", function->name,
 				 (const char *[]){ "two or more arguments, or a loop",
@@ -270,7 +187,7 @@ static struct term parse_function(struct parser *p, const struct function *funct
 
 static struct term parse_literal(struct parser *p)
 {
-	struct str token = advance(p);
+	struct str token = token_take(p);
 	struct number value = number_parse(token);
 
 	if (!number_known(value))
@@ -285,12 +202,12 @@ static struct term parse_literal(struct parser *p)
 
 static struct term parse_name(struct parser *p)
 {
-	struct str name = advance(p);
+	struct str name = token_take(p);
 
 	if (str_is(name, "true") || str_is(name, "false") || str_is(name, "unknown"))
 		return term_of(expr_constant(p->compiler, number_parse(name)));
 	for (size_t i = 0; i < COUNT(functions); i++)
-		if (str_is(name, functions[i].name) && accept(p, "("))
+		if (str_is(name, functions[i].name) && token_accept(p, "("))
 			return parse_function(p, &functions[i]);
 	for (const struct variable *v = p->variables; v; v = v->outer)
 		if (str_eq(v->name, name))
@@ -302,39 +219,52 @@ static struct term parse_primary(struct parser *p)
 {
 	struct term term;
 
-	if (p->token.n && is_digit(*p->token.p))
+	if (token_is_number(p->token))
 		return parse_literal(p);
-	if (p->token.n && is_letter(*p->token.p))
+	if (token_is_name(p->token))
 		return parse_name(p);
-	if (!accept(p, "("))
-		return unexpected(p, "a number or a name");
+	if (!token_accept(p, "("))
+		return token_unexpected(p, "a number or a name");
 	term = parse(p, OR);
-	expect(p, ")");
+	token_expect(p, ")");
 	return term;
+}
+
+/* Whether the subscript that starts here is just a number, perhaps with a sign. */
+static bool is_written_out(struct parser ahead)
+{
+	token_accept(&ahead, "-");
+	return token_is_number(token_take(&ahead)) && str_is(ahead.token, "]");
+}
+
+static bool can_reach(struct compiler *compiler, const struct term *list, const struct expr *index)
+{
+	const struct expr *count = list->class->count(compiler, list);
+	bool bounded = expr_is_constant(count) && number_known(count->value);
+	size_t at;
+
+	return expr_index(index, &(struct expr_env){ 0 },
+			  bounded ? (size_t)count->value.num : INT64_MAX, &at);
 }
 
 /* An index that is written out is checked now; one that is worked out, when it is used. */
 static struct term parse_subscript(struct parser *p, struct term list, struct str owner)
 {
 	struct str first = p->token;
-	const struct expr *index, *count;
+	bool written_out = is_written_out(*p);
+	const struct expr *index;
 
-	if (first.n > 1 && (*first.p == '\'' || *first.p == '"')) {
-		advance(p);
+	if (token_is_quoted(first)) {
+		token_take(p);
 		return look_up(p, &(struct scope){ list, NULL },
 			       (struct str){ first.p + 1, first.n - 2 }, owner);
 	}
 	index = parse_number(p, OR);
 	if (!is_list(p, list, owner.p, owner.p + owner.n))
 		return term_of(index);
-	if (is_digit(*first.p) && p->taken == first.p + first.n) {
-		count = list.class->count(p->compiler, &list);
-		if (expr_is_constant(count) && number_known(count->value) &&
-		    number_cmp(index->value, count->value) >= 0)
-			return expr_fail(p->compiler,
-					 "'%.*s' has no item %.*s: indexes count from 0",
-					 STR_SHOW(owner), STR_SHOW(first));
-	}
+	if (written_out && !can_reach(p->compiler, &list, index))
+		return expr_fail(p->compiler, "'%.*s' has no item %.*s: indexes count from 0",
+				 STR_SHOW(owner), STR_SHOW(str_between(first.p, p->taken)));
 	return list.class->item(p->compiler, &list, index);
 }
 
@@ -346,9 +276,9 @@ static struct term parse_call(struct parser *p, struct term function, struct str
 	if (!function.class || !function.class->call)
 		return expr_fail(p->compiler, "'%.*s' is not a function, in '%.*s'",
 				 STR_SHOW(owner), STR_SHOW(p->text));
-	while (n < MAX_ARGUMENTS && (n ? accept(p, ",") : !str_is(p->token, ")")))
+	while (n < MAX_ARGUMENTS && (n ? token_accept(p, ",") : !str_is(p->token, ")")))
 		arguments[n++] = parse(p, OR);
-	expect(p, ")");
+	token_expect(p, ")");
 	return function.class->call(p->compiler, &function, arguments, n);
 }
 
@@ -360,12 +290,12 @@ static struct term parse_path(struct parser *p)
 	for (;;) {
 		struct str owner = str_between(start, p->taken > start ? p->taken : start);
 
-		if (accept(p, ".")) {
-			term = look_up(p, &(struct scope){ term, NULL }, take_name(p), owner);
-		} else if (accept(p, "[")) {
+		if (token_accept(p, ".")) {
+			term = look_up(p, &(struct scope){ term, NULL }, token_take_name(p), owner);
+		} else if (token_accept(p, "[")) {
 			term = parse_subscript(p, term, owner);
-			expect(p, "]");
-		} else if (accept(p, "(")) {
+			token_expect(p, "]");
+		} else if (token_accept(p, "(")) {
 			term = parse_call(p, term, owner);
 		} else {
 			return term;
@@ -375,10 +305,10 @@ static struct term parse_path(struct parser *p)
 
 static struct term parse_operand(struct parser *p, enum level level)
 {
-	if (level <= NOT && accept(p, "not"))
+	if (level <= NOT && token_accept(p, "not"))
 		return term_of(
 			expr_operation(p->compiler, op_not, parse_number(p, NOT), NULL, NULL));
-	if (accept(p, "-"))
+	if (token_accept(p, "-"))
 		return term_of(
 			expr_operation(p->compiler, op_negate, parse_number(p, SIGN), NULL, NULL));
 	return parse_path(p);
@@ -413,7 +343,7 @@ static struct term parse(struct parser *p, enum level level)
 			expr_fail(compiler,
 				  "comparisons do not chain, in '%.*s'; join them with 'and'",
 				  STR_SHOW(p->text));
-		advance(p);
+		token_take(p);
 		term = term_of(
 			expr_operation(compiler, b->op, left, parse_number(p, b->level + 1), NULL));
 	}
@@ -426,16 +356,14 @@ static struct term compile(struct compiler *compiler, const struct scope *scope,
 {
 	const struct scope *outer_scope = compiler->scope;
 	struct place outer_place = compiler->place;
-	struct str all = text.p ? str_trim(text) : STR("");
-	struct parser p = { compiler, all, all, .token = { all.p, 0 } };
+	struct parser p = parser_start(compiler, text);
 	struct term term;
 
 	compiler->scope = scope;
 	compiler->place = place;
-	advance(&p);
 	term = number ? term_of(parse_number(&p, OR)) : parse(&p, OR);
 	if (p.token.n || compiler->failed)
-		term = unexpected(&p, "an operator");
+		term = token_unexpected(&p, "an operator");
 	compiler->scope = outer_scope;
 	compiler->place = outer_place;
 	return term;

@@ -14,14 +14,14 @@ struct term expr_fail(struct compiler *compiler, const char *format, ...)
 	struct buf text = { 0 };
 	va_list args;
 
-	if (!compiler->failed) {
+	if (!compiler->doc->failed) {
 		va_start(args, format);
 		buf_vprintf(&text, format, args);
 		va_end(args);
-		error_set(&compiler->error, compiler->place, "%s", buf_cstr(&text));
+		error_set(&compiler->doc->error, compiler->place, "%s", buf_cstr(&text));
 		buf_release(&text);
 	}
-	compiler->failed = true;
+	compiler->failed = compiler->doc->failed = true;
 	return term_of(&unknown);
 }
 

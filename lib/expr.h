@@ -6,8 +6,8 @@
 #ifndef LIB_EXPR_H
 #define LIB_EXPR_H
 
-#include "lib/error.h"
 #include "lib/number.h"
+#include "lib/yml.h"
 
 #define EXPR_MAX_DEPTH 200
 #define EXPR_MAX_HEIGHT 1000
@@ -75,15 +75,18 @@ struct scope {
 	const struct scope *outer;
 };
 
-/* Zeroed, then given an arena. One serves a whole file, and keeps its first mistake. */
+/*
+ * Zeroed, then given an arena and a document. One serves the whole document, which keeps the first
+ * fault, whether that is in an expression or not.
+ */
 struct compiler {
 	struct arena *arena;
+	struct yml *doc;
 	const struct scope *scope; /* of the text in hand */
 	struct place place;	   /* likewise */
 	size_t nodes, depth, loops;
 	int64_t rounds; /* of the loops around the text in hand; 0 outside any */
 	bool failed;
-	struct error error;
 };
 
 /* `place` is where the text starts. After a mistake the result is a harmless unknown. */

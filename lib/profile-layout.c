@@ -97,10 +97,10 @@ static void add_laid_out(struct profile *profile, const struct layout *layout,
 			profile_add_block(profile, extent->name, spec, (size_t)extent->size)->size;
 
 		if (size != (size_t)extent->size)
-			yml_fail_key(spec,
-				     "block '%.*s' takes %zu numbers here, but %" PRId64
-				     " in the recording's layout",
-				     STR_SHOW(extent->name), size, extent->size);
+			profile_misfit(profile, spec,
+				       "block '%.*s' has size %" PRId64
+				       " in the layout, but %zu in the profile",
+				       STR_SHOW(extent->name), extent->size, size);
 	}
 	free(by_index);
 }
@@ -136,8 +136,8 @@ bool profile_load_blocks(struct profile *profile, struct place header, struct er
 	yml_each(spec, ok ? specs : NULL)
 		if (map_find(&layout.names, spec->key) == MAP_ABSENT &&
 		    profile_add_block(profile, spec->key, spec, 0)->size && layout.extents.n)
-			yml_fail_key(spec, "the recording's layout has no block '%.*s'",
-				     STR_SHOW(spec->key));
+			profile_misfit(profile, spec, "the layout has no block '%.*s'",
+				       STR_SHOW(spec->key));
 	number_frame_paths(profile);
 	vec_release(&layout.extents);
 	map_release(&layout.names);

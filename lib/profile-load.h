@@ -1,6 +1,6 @@
 /*
  * The steps of loading a profile, for the loader's own files and for a scenario, which extends it.
- * Faults are kept by the profile's document and its compiler.
+ * Faults are kept by the profile's document.
  */
 #ifndef LIB_PROFILE_LOAD_H
 #define LIB_PROFILE_LOAD_H
@@ -27,6 +27,10 @@ bool profile_load_actions(struct profile *profile, const char *keys, struct plac
 
 /* False, with the first fault, if there has been one. */
 bool profile_ok(const struct profile *profile, struct error *error);
+
+/* A fault of the recording's header against `node`. It names both, the recording first. */
+void profile_misfit(struct profile *profile, const struct yml_node *node, const char *format, ...)
+	PRINTF(3);
 
 /* What a dotted path leads to in a checked value, or STR_NONE. */
 struct str json_at(struct str value, struct str path);

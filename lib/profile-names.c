@@ -376,7 +376,7 @@ void profile_load_names(struct profile *profile)
 	static const struct term_class class = { .member = profile_member, .names = profile_names };
 	const struct yml_node *resources = yml_map(yml_get(profile->doc.root, "resources"), NULL);
 
-	profile->compiler.arena = &profile->arena;
+	profile->compiler = (struct compiler){ &profile->arena, .doc = &profile->doc };
 	profile->scope.term = (struct term){ .class = &class, .data = profile };
 	yml_each(member, yml_map(yml_get(profile->doc.root, "let"), NULL))
 		define(profile, member, member, MAP_ABSENT);

@@ -100,8 +100,8 @@ void part_load_meanings(struct profile *profile, struct part *part)
 {
 	const struct yml_node *names = yml_list(key_of(part->spec, "names"));
 	const struct yml_node *lookup = yml_map(key_of(part->spec, "lookup"), "from|by");
-	struct str list = json_at(profile->header, yml_text(yml_need(lookup, "from")));
-	struct str by = yml_text(yml_need(lookup, "by"));
+	struct str from = yml_text(yml_need(lookup, "from")), by = yml_text(yml_need(lookup, "by"));
+	struct str list = json_at(profile->header, from);
 	size_t n = 0, most = yml_count(names) + json_count(list);
 	struct meaning *meanings =
 		most ? arena_array(&profile->arena, most, sizeof(*meanings)) : NULL;
@@ -117,9 +117,8 @@ void part_load_meanings(struct profile *profile, struct part *part)
 	qsort(meanings, n, sizeof(*meanings), compare_meanings);
 	for (size_t i = 1; i < n; i++)
 		if (meanings[i - 1].number == meanings[i].number)
-			yml_fail(lookup,
-				 "the recording's header repeats %.*s %" PRId64 " in this list",
-				 STR_SHOW(by), meanings[i].number);
+			profile_misfit(profile, lookup, "%s repeats %.*s %" PRId64, from.p,
+				       STR_SHOW(by), meanings[i].number);
 	part->meanings = meanings;
 	part->meaning_count = n;
 }
@@ -247,6 +246,12 @@ static struct str row_id(struct profile *profile, const struct yml_node *rows, s
 	return id;
 }
 
+/* Where a row's id is written. A product's is spread over all of `rows`. */
+static const struct yml_node *row_node(const struct yml_node *rows, size_t row)
+{
+	return rows->type == YML_LIST && rows->at->type != YML_LIST ? &rows->at[row] : rows;
+}
+
 /* The recording's ids win over the profile's. */
 static void read_labels(struct profile *profile, const struct yml_node *labels, struct row *rows,
 			size_t count)
@@ -261,15 +266,15 @@ static void read_labels(struct profile *profile, const struct yml_node *labels, 
 
 		if (!json_int(json_member(it.value, by), &at) || at < first ||
 		    at >= first + (int64_t)count)
-			yml_fail(labels,
-				 "the recording's %s[%zu] has no %s from %" PRId64 " to %" PRId64,
-				 from.p, it.index, by.p, first, first + (int64_t)count - 1);
+			profile_misfit(profile, labels,
+				       "%s[%zu] has no %s from %" PRId64 " to %" PRId64, from.p,
+				       it.index, by.p, first, first + (int64_t)count - 1);
 		else if (rows[at - first].entry.p)
-			yml_fail(labels, "the recording's %s[%zu] repeats %s %" PRId64, from.p,
-				 it.index, by.p, at);
+			profile_misfit(profile, labels, "%s[%zu] repeats %s %" PRId64, from.p,
+				       it.index, by.p, at);
 		else if (id.p && map_add(&ids, id) < known)
-			yml_fail(labels, "the recording's %s[%zu] repeats the id '%.*s'", from.p,
-				 it.index, STR_SHOW(id));
+			profile_misfit(profile, labels, "%s[%zu] repeats the id '%.*s'", from.p,
+				       it.index, STR_SHOW(id));
 		else
 			rows[at - first] =
 				(struct row){ id.p ? id : rows[at - first].id, it.value };
@@ -318,7 +323,8 @@ static void load_table(struct profile *profile, struct part *table, const struct
 		read_labels(profile, labels, rows, count);
 	twin = twin ? twin->at : NULL;
 	for (size_t i = 0; i < count && !profile->doc.failed; i++) {
-		struct part *row = add_child(profile, table, PART_GROUP, rows[i].id, ids);
+		struct part *row =
+			add_child(profile, table, PART_GROUP, rows[i].id, row_node(ids, i));
 
 		row->spec = spec;
 		if (!make_room(profile, row, width))

@@ -182,7 +182,7 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 	const struct yml_node *list = yml_get(profile->doc.root, "actions");
 
 	yml_each(node, yml_is(list, YML_LIST) ? list : yml_map(list, NULL)) {
-		const struct yml_node *spec = node->key.p ? yml_map(node, roster->keys) : NULL;
+		const struct yml_node *spec = node->key.p ? yml_map(node, NULL) : NULL;
 		struct str name = node->key.p ? node->key : yml_text(node);
 		size_t number = map_find(&roster->names, name);
 		int64_t id = yml_int(yml_get(spec, "id"), 0, PROFILE_MAX_ACTIONS - 1,
@@ -190,6 +190,7 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 
 		if ((id < 0) != by_position)
 			continue;
+		yml_map(spec, roster->keys);
 		id = id < 0 ? node - list->at : id;
 		profile_assume_actions(profile, (size_t)id + 1);
 		if (!profile->actions.at[id].described)
@@ -198,6 +199,17 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 			yml_fail_key(node, "'%.*s' has the same id as '%.*s'", STR_SHOW(name),
 				     STR_SHOW(profile->actions.at[id].name));
 	}
+}
+
+/* In a mapping, YAML has refused a repeated name already. */
+static void check_names(const struct yml_node *list)
+{
+	struct map names = { 0 };
+
+	yml_each(node, yml_is(list, YML_LIST) ? list : NULL)
+		if (map_add(&names, yml_text(node)) < (size_t)(node - list->at))
+			yml_fail(node, "'%.*s' is there twice", STR_SHOW(node->text));
+	map_release(&names);
 }
 
 /* The id of an element, or of a member whose key is a number. */
@@ -258,6 +270,7 @@ bool profile_load_actions(struct profile *profile, const char *keys, struct plac
 	struct roster roster = { .keys = keys };
 	bool ok = read_roster(profile, &roster, header, error);
 
+	check_names(yml_get(profile->doc.root, "actions"));
 	if (ok && !profile->doc.failed) {
 		load_actions(profile, &roster, false);
 		load_actions(profile, &roster, true);

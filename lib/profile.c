@@ -110,16 +110,35 @@ static void read_identity(struct profile *profile, const char *keys)
 
 bool profile_ok(const struct profile *profile, struct error *error)
 {
-	if (profile->compiler.failed)
-		*error = profile->compiler.error;
-	return yml_ok(&profile->doc, error) && !profile->compiler.failed;
+	return yml_ok(&profile->doc, error);
+}
+
+void profile_misfit(struct profile *profile, const struct yml_node *node, const char *format, ...)
+{
+	struct error *error = &profile->doc.error;
+	struct buf text = { 0 };
+	va_list args;
+
+	if (profile->doc.failed)
+		return;
+	va_start(args, format);
+	buf_vprintf(&text, format, args);
+	va_end(args);
+	yml_fail_key(node, "%s", buf_cstr(&text));
+	buf_release(&text);
+	if (profile->header_place.file)
+		error_set(error, profile->header_place, "%s (see %s:%" PRIu64 ":%" PRIu64 ")",
+			  error->text, error->place.file, error->place.line, error->place.column);
 }
 
 bool profile_start(struct profile *profile, const struct profile_source *chosen, const char *keys,
 		   struct place place, struct error *error)
 {
+	profile->header_place = place;
 	if (!load_document(profile, chosen, place, error))
 		return false;
+	if (yml_is(profile->doc.root, YML_NULL))
+		return fail(error, PLACE_FILE(profile->doc.name), "the file is empty");
 	read_identity(profile, keys);
 	if (!yml_ok(&profile->doc, error) || !profile_load_blocks(profile, place, error))
 		return false;

@@ -109,6 +109,7 @@ struct profile {
 	struct arena arena;
 
 	/* The rest is private. */
+	struct place header_place;
 	struct map paths;
 	VEC(struct part *) parts; /* by the numbers of `paths` */
 	struct map defined;
@@ -157,8 +158,7 @@ void profile_assume_actions(struct profile *profile, size_t count);
 /* Adds the profile as the member `key` of a header, in the form that profile_open() reads. */
 void profile_emit(struct buf *buf, const char *key, const struct profile *profile);
 
-/* Compiles a node of the profile's document, or gives NULL for NULL. The compiler keeps mistakes.
- */
+/* Compiles a node of the profile's document, which keeps any mistake; gives NULL for NULL. */
 const struct expr *profile_compile(struct profile *profile, const struct scope *scope,
 				   const struct yml_node *text);
 

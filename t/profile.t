@@ -30,6 +30,8 @@ check 'lists of ids multiply' shows '{rows: [[a, b], [x, y]], fields: [n]}' '[1,
 	'"id":"a-x","n":1' '"id":"a-y","n":2' '"id":"b-x","n":3' '"id":"b-y","n":4'
 check 'counted rows have their positions as ids' shows '{rows: 2, fields: [n]}' '[5,6]' \
 	'"id":0,"n":5' '"id":1,"n":6'
+check 'a block that is one value shows as value' shows '{scale: 10}' '[25]' '"value":2.5'
+check 'and one array as values' shows '{size: 2}' '[1,2]' '"values":[1,2]'
 check 'when hides a value or a group' shows \
 	'{fields: {x: , y: {when: x > 1}, g: {when: x > 1, fields: [z]}, w: {when: x == 1}}}' '[1,2,3,4]' '"x":1,"w":4'
 check 'from reads the frame, where it has the path' shows \
@@ -61,7 +63,7 @@ evaluates() {
 	done
 }
 check 'arithmetic is exact' evaluates '0.1 + 0.2 == 0.3' 1 '1 + 2 * -3' -5 '(1 + 2) / 4' 0.75 \
-	'-7 // 2' -4 '-7 % 2' 1 '10 - 3 - 2' 5 '1 / 3 * 3' 1
+	'-7 // 2' -4 '-7 % 2' 1 '10 - 3 - 2' 5 '1 / 3 * 3' 1 '1e+3+1e-1' 1000.1
 check 'comparisons and logic give 0 or 1' evaluates '1 != 2' 1 '2 <= 2' 1 '2 < 2' 0 '3 > 2 and 2 >= 3' 0 \
 	'not 1 == 2' 1 'false or 5' 1 'true or true and false' 1
 check 'an unknown spreads, unless the other side decides' evaluates '1 / 0' null 'unknown + 1' null \
@@ -91,7 +93,22 @@ check 'an unknown key is placed' rejects 2:1: bloks 'name: x' 'bloks: {}'
 check 'so is one inside a value' rejects 3:18: scael 'blocks:' '  b:' '    fields: {x: {scael: 2}, y: }'
 check 'a repeated key is placed' rejects 3:3: "'b'" 'blocks:' '  b: [x]' '  b: [y]'
 check 'a repeated field is placed' rejects 1:17: "'b.x' is there twice" 'blocks: {b: [x, x]}'
-check 'a repeated id is placed' rejects 1:14: "'b.a' is there twice" 'blocks: {b: {rows: [a, a], fields: [x]}}'
+check 'a repeated id is placed' rejects 1:24: "'b.a' is there twice" 'blocks: {b: {rows: [a, a], fields: [x]}}'
+check 'a repeated action is placed' rejects 1:17: "'a' is there twice" 'actions: [a, b, a]'
+check 'an empty profile is refused' rejects '' 'the file is empty' '# nothing'
+check 'a faulty expression comes before a later faulty key' rejects 2:17: nope \
+	'actions:' '  a: {requires: nope}' '  b: {prise: 1}'
+check 'a faulty key comes before a later faulty expression' rejects 2:7: prise \
+	'actions:' '  b: {prise: 1}' '  a: {requires: nope}'
+for index in 2 -1 0.5; do
+	check "the index $index is refused" rejects 2: "'b' has no item $index" \
+		'blocks: {b: {size: 2}}' "requires: b[$index]" 'actions: [a]'
+done
+check "Python's conditional gets advice" rejects 1: "write 'if(c, a, b)'" 'requires: 1 if tick else 0' 'actions: [a]'
+check "so does Python's True" rejects 1: "did you mean 'true'" 'requires: True' 'actions: [a]'
+check 'a long chain is refused' rejects 1: 'limit of 1000' "requires: tick$(printf ' + 1%.0s' {1..1001})" 'actions: [a]'
+check 'too many rounds are refused' rejects 2: 'limit of 16777216' 'blocks: {b: {size: 4097}}' \
+	'requires: sum(sum(x * y for x in b) for y in b)' 'actions: [a]'
 check 'a scale of 0 is refused' rejects 1:34: scale 'blocks: {b: {fields: {x: {scale: 0}, y: }}}'
 check 'a later version is refused' rejects 1:10: version 'version: 2'
 check 'a misspelt name gets a suggestion' rejects 2: "'gold'" 'blocks:' '  b: {fields: {gold: , y: , z: {is: 1 + glod}}}'
@@ -117,7 +134,7 @@ with_layout() {
 	out_is '{"values":[1,2]}'
 	echo 'blocks: {b: [y, z]}' >p.yaml
 	run 2 frame-extract b --profile p.yaml s.json
-	err_has p.yaml:1: "'b'"
+	err_is "frame-extract: s.json:1: block 'b' has size 1 in the layout, but 2 in the profile (see p.yaml:1:10)"
 }
 check "blocks go by the layout's names, and must have its sizes" with_layout
 
@@ -136,7 +153,7 @@ repeated_label() {
 	echo "blocks: {b: $LABELLED}" >p.yaml
 	tape "${PETS/hen/dog}" '[1,2]' >in
 	run 2 frame-extract b --profile p.yaml in
-	err_has dog pets
+	err_has "in:1: pets[1] repeats the id 'dog' (see p.yaml:1:"
 }
 check "an id that the header's table repeats is refused" repeated_label
 

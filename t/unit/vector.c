@@ -1,0 +1,87 @@
+#include "lib/vector.h"
+
+#include "t/unit/tap.h"
+
+const char tool_name[] = "vector";
+
+enum { MOST = 120 };
+
+/* As written, and as it comes back. */
+static const char *const items[][2] = {
+	{ "0", "0" },
+	{ "-12", "-12" },
+	{ "1.50E+3", "1.50E+3" },
+	{ "null", "null" },
+	{ "true", "1" },
+	{ "false", "0" },
+	{ "1234567890123456789012345678901234567890", "1234567890123456789012345678901234567890" },
+};
+
+static void add_space(struct buf *text)
+{
+	add_copies(text, " \r\n\t", random_below(4) ? 0 : random_below(20));
+}
+
+static void make_array(struct buf *text, size_t *chosen, size_t n)
+{
+	text->n = 0;
+	buf_add_char(text, '[');
+	for (size_t i = 0; i < n; i++) {
+		chosen[i] = random_below(COUNT(items));
+		add_copies(text, ",", i > 0);
+		add_space(text);
+		buf_add(text, str_of(items[chosen[i]][0]));
+		add_space(text);
+	}
+	add_space(text);
+	buf_add_char(text, ']');
+	about(buf_str(text));
+}
+
+static void every_item_is_reached_in_any_order(void)
+{
+	struct vector vector = { 0 };
+	struct buf text = { 0 };
+	size_t chosen[MOST];
+
+	for (size_t round = 0; round < 1000; round++) {
+		size_t n = round % MOST;
+
+		make_array(&text, chosen, n);
+		check(vector_read(&vector, buf_str(&text)));
+		check_int(vector.n, n);
+		for (size_t i = 0; i < 2 * n; i++) {
+			size_t at = i < n ? i : random_below(n);
+
+			check_text(vector_at(&vector, at), items[chosen[at]][1]);
+		}
+	}
+	vector_release(&vector);
+	buf_release(&text);
+}
+
+static void the_first_item_that_is_no_number_is_named(void)
+{
+	static const char *const strays[] = { "\"1,2\"", "\"\u00ac\"", "[]", "[1,2]", "{}" };
+	struct vector vector = { 0 };
+	struct buf text = { 0 };
+
+	for (size_t i = 0; i < 40 * COUNT(strays); i++) {
+		text.n = 0;
+		buf_add_char(&text, '[');
+		add_copies(&text, "1,", i / COUNT(strays));
+		buf_printf(&text, "%s,2]", strays[i % COUNT(strays)]);
+		about(buf_str(&text));
+		check(!vector_read(&vector, buf_str(&text)));
+		check_int(vector.n, i / COUNT(strays));
+	}
+	vector_release(&vector);
+	buf_release(&text);
+}
+
+int main(void)
+{
+	run(every_item_is_reached_in_any_order);
+	run(the_first_item_that_is_no_number_is_named);
+	return done_testing();
+}
