@@ -26,7 +26,7 @@ static bool is_group(const struct yml_node *spec)
 
 bool part_is_bare(const struct part *part)
 {
-	return !part->parent && !is_group(part->spec);
+	return part->type == PART_GROUP && !part->parent && !is_group(part->spec);
 }
 
 /* Gives a part its path, which no other may have. */

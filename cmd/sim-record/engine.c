@@ -141,6 +141,7 @@ static enum status reset(struct simulator *simulator, struct episode *episode, s
 
 	world_release(world);
 	world_init(world, &engine->scenario, episode);
+	episode->profile = &engine->scenario.profile;
 	world_write_header(world);
 	world_run(world, engine->scenario.start);
 	return finish_tick(world, NULL, NULL, error);

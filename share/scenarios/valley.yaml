@@ -23,7 +23,7 @@ blocks:
     index: clan
     fields: [living, born, died]
   knowledge:
-    rows: &arts [herbcraft, joinery, letters, milling, smithing, starlore]
+    rows: [herbcraft, joinery, letters, milling, smithing, starlore]
     index: art
     fields:
       keepers:
@@ -47,8 +47,7 @@ entities:
       vigour:
       curiosity:
       task: {names: [farm, log, trade, study, guard]}
-      learned: flag
-      art: {names: *arts}
+      art: {names: [none, herbcraft, joinery, letters, milling, smithing, starlore]}
 
 let:
   room: min(6 + 3 * village.huts, 24) - count(folk)
@@ -90,7 +89,7 @@ routines:
         - if: clans[p.clan].living == 0
           do: {event: clan.extinct, with: {clan: p.clan}}
         - for: a in knowledge
-          where: p.learned and p.art == a.art
+          where: p.art == 1 + a.art
           do: [a.keepers -= 1, mourn copy]
 
   # These two take the art as `a`.
@@ -103,8 +102,7 @@ routines:
         - a.progress = 0
 
   learn:
-    - p.learned = true
-    - p.art = a.art
+    - p.art = 1 + a.art
     - a.keepers += 1
 
   count hands:
@@ -155,7 +153,7 @@ start:
         do: [p.clan = c.clan, p.born = -12 * roll(14), arrive, count hands]
   - for: a in knowledge
     where: a.art < 4
-    do: {pick: p in folk, where: not p.learned, do: learn}
+    do: {pick: p in folk, where: p.art.none, do: learn}
 
 rules:
   - clock.year = tick // 12
@@ -186,7 +184,7 @@ rules:
         else: choose task
   - count hands
 
-  - if: chance(1/40)
+  - if: chance(1/24)
     do:
       event: fever
       do:
@@ -214,7 +212,7 @@ rules:
         - if: a.progress >= 8
           do:
             pick: p in folk
-            where: not p.learned and p.task.study
+            where: p.art.none and p.task.study
             do:
               - a.progress = 0
               - if: a.known
@@ -224,7 +222,7 @@ rules:
 
   - if: unrest > 24 and chance(1/16)
     do:
-      - engagement.raiders = 6 + roll(8) + silver // 8
+      - engagement.raiders = 10 + roll(8) + silver // 8
       - event: raid
         with: {raiders: engagement.raiders}
         do: fight
@@ -285,17 +283,17 @@ actions:
 
   teach:
     price: {renown: 8}
-    requires: {that: any(not p.learned for p in folk), else: everyone has an art}
+    requires: {that: any(p.art.none for p in folk), else: everyone has an art}
     candidates: {for: a in knowledge, where: a.keepers > 0, else: no one has an art to teach}
     slots: 6
     do:
       pick: p in folk
-      where: not p.learned
+      where: p.art.none
       best: p.curiosity
       do: [learn, {event: art.learned, with: {who: p, art: a}}]
 
   writeScroll:
-    price: {silver: 9}
+    price: {silver: 18}
     requires: {that: knowledge.letters.known, else: no one knows letters}
     candidates:
       for: a in knowledge
@@ -317,7 +315,6 @@ actions:
     slots: 4
     do:
       event: clan.returned
-      because: clan.extinct
       with: {clan: c}
       do:
         repeat: 2
