@@ -27,11 +27,14 @@ static void add_name(struct buf *names, struct str name)
 static struct number read_part(const struct expr *expr, struct expr_env *env)
 {
 	const struct part *part = expr->data;
+	struct scene *scene = scene_of(env);
 	size_t item = 0;
 
 	if (expr->a && !expr_index(expr->a, env, part->n, &item))
 		return NUMBER_UNKNOWN;
-	return part_units(part, scene_of(env)->class->channel(scene_of(env), part->channel + item));
+	if (part->scale == 1)
+		return scene->class->channel(scene, part->channel + item);
+	return part_units(part, scene->class->channel(scene, part->channel + item));
 }
 
 static struct term part_term(struct compiler *compiler, const struct part *part);

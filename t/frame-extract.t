@@ -206,7 +206,7 @@ capabilities() {
 	run 0 frame-extract capabilities farm.tape
 	rows_are 'select(.present | not) | "\(.name): \(.why)"' \
 		'maskReason: none of 3 frames has reasons for its mask, so a reason can only be reconstructed' \
-		'well: the well block is zero in all 3 readings'
+		'well: the well block is zero in all 4 readings'
 	rows_are 'select(.count > 0) | "\(.name) \(.count)"' 'actionMask 3' 'actionLog 2' 'candidates 3' \
 		'individualEntities 1' 'rewards 1' 'events 1' 'samples 1'
 	session '{"obs":[0,0,1],"status":"running"}' >s.json

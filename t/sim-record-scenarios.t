@@ -43,14 +43,14 @@ check 'silver is kept in whole quarters' raw_integers
 
 candidates() {
 	run 0 frame-extract candidates "$TAPE"
-	all_are 'map(select(.action == "tend")) | (map(.slots) | unique), (map(.length) | unique | length > 2)' '[8]' true
+	all_are 'map(select(.action == "tend")) | (map(.slots) | unique), (map(.candidates) | unique | length > 2)' '[8]' true
 }
 check 'candidate lists have their true length' candidates
 
 individuals() {
 	run 0 frame-extract entities "$TAPE"
 	all_are '(map(.clan) | unique | length), (map(select(.why) | .why.task as $why |
-		$why.chose == .task and ($why.options | map_values(add) | .[$why.chose] == max)) | unique)' 4 '[true]'
+		$why.chose == .task and ($why.options | map_values(add) | .[$why.chose] == ([.[]] | max))) | unique)' 4 '[true]'
 }
 check 'each individual does the task that its recorded terms favour' individuals
 
@@ -62,8 +62,8 @@ causes() {
 check 'a last death and a last copy are events with causes' causes
 
 raids() {
-	run 0 frame-extract engagement "$TAPE"
-	all_are 'map(.step != null) as $inside | (map(select(.raiders > 0) | .step != null) | unique)' '[true]'
+	run 0 frame-extract engagement --samples "$TAPE"
+	all_are 'map(select(.raiders > 0) | .step != null) | unique' '[true]'
 }
 check 'raiders are seen only inside a step' raids
 

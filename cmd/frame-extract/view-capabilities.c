@@ -55,6 +55,8 @@ static void count_other(struct pass *pass, enum recorded kind)
 
 	state->events += kind == RECORDED_EVENT;
 	state->samples += kind == RECORDED_SAMPLE;
+	if (kind == RECORDED_SAMPLE)
+		channels_measure(&state->channels, &pass->recording);
 }
 
 /* "25,664" */
