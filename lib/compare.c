@@ -13,12 +13,14 @@ void comparison_open(struct comparison *comparison, const struct leeway *leeway,
 	input_open(&comparison->expected, (struct operands){ &comparison->path, 1, 1 }, NULL);
 }
 
-static void emit_side(struct buf *row, const char *key, const struct part *part, struct str value)
+static void emit_side(struct comparison *comparison, const char *key, struct str value)
 {
-	if (part && part->scale != 1)
-		part_emit(row, key, part, value, false);
+	const struct part *part = comparison->difference.part;
+
+	if (part && part->scale != 1 && value.n)
+		part_emit(&comparison->row, key, part, value, comparison->raw);
 	else
-		emit_value(row, key, value);
+		emit_value(&comparison->row, key, value);
 }
 
 /* Writes down the difference that has been found. `step` is a sample's, or absent. */
@@ -33,8 +35,8 @@ static void diverge(struct comparison *comparison, struct str run, int64_t tick,
 	if (step.n)
 		emit_value(row, "step", step);
 	emit_text(row, "path", buf_str(&difference->path));
-	emit_side(row, "expected", difference->part, difference->expected);
-	emit_side(row, "actual", difference->part, difference->actual);
+	emit_side(comparison, "expected", difference->expected);
+	emit_side(comparison, "actual", difference->actual);
 	if (!difference->expected.n || !difference->actual.n)
 		emit_cstr(row, "missing", difference->actual.n ? "expected" : "actual");
 	emit_close(row, '}');
@@ -181,20 +183,29 @@ void comparison_add(struct comparison *comparison, struct recording *actual)
 	recording_release(&expected);
 }
 
-static enum status write_verdict(struct comparison *comparison, enum status status,
-				 struct rows *rows)
+static void write_verdict(struct rows *rows, bool ok, uint64_t runs, uint64_t ticks)
 {
 	struct buf *row = rows_begin(rows, "verdict");
 
+	emit_bool(row, "ok", ok);
+	emit_count(row, "runs", runs);
+	emit_count(row, "ticks", ticks);
+	rows_end(rows);
+}
+
+void comparison_forfeit(struct rows *rows)
+{
+	write_verdict(rows, false, 0, 0);
+}
+
+static enum status judge(struct comparison *comparison, enum status status, struct rows *rows)
+{
 	if (!status && !comparison->substantial) {
 		error_set(&comparison->error, NOWHERE, "nothing was compared: %s",
 			  comparison->ticks ? "--ignore covers everything" : "there are no frames");
 		status = STATUS_FAULT;
 	}
-	emit_bool(row, "ok", status == STATUS_OK);
-	emit_count(row, "runs", comparison->runs);
-	emit_count(row, "ticks", comparison->ticks);
-	rows_end(rows);
+	write_verdict(rows, status == STATUS_OK, comparison->runs, comparison->ticks);
 	return status;
 }
 
@@ -210,7 +221,7 @@ enum status comparison_finish(struct comparison *comparison, enum status status,
 		rows_put(rows, buf_str(&comparison->row));
 		status = STATUS_FAULT;
 	} else {
-		status = write_verdict(comparison, status, rows);
+		status = judge(comparison, status, rows);
 	}
 	buf_release(&comparison->row);
 	buf_release(&comparison->difference.path);

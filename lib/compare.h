@@ -15,16 +15,19 @@
 
 /* It must not move. */
 struct comparison {
+	/* The caller may set `raw` and `expected.complain` after comparison_open(). */
+	bool raw; /* show channels as recorded, not in units */
 	struct input expected;
-	const struct profile_source *profile;
-	struct difference difference;
-	uint64_t runs, ticks;
-	struct buf row;	    /* the divergence, once there is one */
+
 	struct error error; /* at the finish, what the tool is to say, unless the text is empty */
-	bool substantial;   /* something in a frame was not ignored */
 
 	/* The rest is private. */
 	const char *path;
+	const struct profile_source *profile;
+	struct difference difference;
+	uint64_t runs, ticks;
+	struct buf row;	  /* the divergence, once there is one */
+	bool substantial; /* something in a frame was not ignored */
 };
 
 /* `expected` is a file. All three are borrowed; `profile` is as for profile_open(). */
@@ -39,5 +42,8 @@ void comparison_add(struct comparison *comparison, struct recording *actual);
  * actual runs have earned so far: only sound input passes. Returns the status to exit with.
  */
 enum status comparison_finish(struct comparison *comparison, enum status status, struct rows *rows);
+
+/* The row for runs that could not be compared, since the first of them broke. */
+void comparison_forfeit(struct rows *rows);
 
 #endif

@@ -167,8 +167,7 @@ static int rank_of(struct str key)
 	return (int)rank;
 }
 
-/* Of repeated keys, the last is kept. A frame's kind and tick may be implied, so they are left out.
- */
+/* Of repeated keys, the last is kept. A frame's kind and tick may be implied, and are left out. */
 static struct members sorted_members(struct str object, bool top)
 {
 	struct members members = { 0 };

@@ -11,8 +11,7 @@ struct leeway {
 	struct decimal tolerance;
 };
 
-/* `tolerance` may be NULL. Exits with a usage error if it is no number from 0, or a path is empty.
- */
+/* Reads `tolerance`, unless it is NULL. Exits with a usage error if it or a path is bad. */
 void leeway_check_usage(struct leeway *leeway, const char *tolerance);
 
 /* Whether `path` is ignored, or lies inside something that is. */

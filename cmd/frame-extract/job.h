@@ -3,13 +3,15 @@
 #define FRAME_EXTRACT_JOB_H
 
 #include "cmd/frame-extract/sheet.h"
-#include "lib/recording.h"
+#include "lib/difference.h"
 
 struct settings {
 	const char *view;
 	const char *at, *from, *to; /* cursors: what they mean depends on a run's source */
 	int64_t every;		    /* 0 unless given */
 	const char *profile, *fields, *output;
+	const char *against, *tolerance;
+	struct leeway leeway;
 	bool raw, samples, sparklines;
 	int format;
 };
@@ -20,6 +22,7 @@ struct job {
 	struct input input;
 	struct out out;
 	struct sheet sheet;
+	struct comparison *comparison; /* from the first run of a diff */
 	bool advised; /* of what a profile would add */
 };
 
@@ -28,5 +31,10 @@ enum status extract_recording(struct job *job);
 
 /* `recording` is NULL for a run of any other source. */
 enum status copy_tape(struct job *job, struct recording *recording);
+
+/* A diff spans all the runs. diff_finish() writes its row, and returns the status to exit with. */
+void diff_check_usage(struct settings *settings, struct operands files, const struct out *out);
+enum status diff_run(struct job *job, struct recording *recording);
+enum status diff_finish(struct job *job, enum status status);
 
 #endif

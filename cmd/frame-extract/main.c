@@ -19,6 +19,12 @@ static const struct option_spec options[] = {
 	  SETTING(fields) },
 	{ "sparklines", NULL, "draw each number over time, in one row", OPTION_FLAG,
 	  SETTING(sparklines) },
+	{ "against", "FILE", "for diff: the recording that is expected", OPTION_TEXT,
+	  SETTING(against) },
+	{ "ignore", "PATH", "for diff: do not compare this; repeatable", OPTION_LIST,
+	  SETTING(leeway.ignore) },
+	{ "tolerance", "X", "for diff: numbers that differ by at most X are equal", OPTION_TEXT,
+	  SETTING(tolerance) },
 	{ "format", ROWS_FORMATS, "the format of rows (default: text on a terminal)", OPTION_CHOICE,
 	  SETTING(format) },
 	{ "output", "FILE", "write to FILE, replacing it once the output is whole", OPTION_TEXT,
@@ -32,8 +38,8 @@ static const char examples[] =
 	"  frame-extract barn --profile farm.yaml --sparklines run.tape\n"
 	"  zcat session.json.gz | frame-extract changes --from 270 --to 280\n"
 	"\n"
-	"Exit status: 0 done; 1 the input is cut or damaged; 2 could not do the job;\n"
-	"3 the input does not record what was asked for.";
+	"Exit status: 0 done; 1 the input is cut or damaged, or differs; 2 could not do\n"
+	"the job; 3 the input does not record what was asked for.";
 
 /* Returns the files. */
 static struct operands read_command_line(struct settings *settings, int argc, char **argv)
@@ -89,13 +95,15 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < files.n; i++)
 		if (out_replaces(&job.out, files.at[i]))
 			die_usage("--output would replace the input %s", files.at[i]);
+	diff_check_usage(&settings, files, &job.out);
 	sheet_open(&job.sheet, &job.out, settings.format, settings.fields, settings.sparklines);
 	input_open(&job.input, files, &job.out);
 	while (!job.out.errnum && input_next_run(&job.input))
 		status = status_worst(status, extract_run(&job));
-	status = status_worst(status, input_close(&job.input));
+	status = diff_finish(&job, status_worst(status, input_close(&job.input)));
 	status = status_worst(status, sheet_close(&job.sheet));
 	buf_release(&job.profile.storage);
+	vec_release(&settings.leeway.ignore);
 	if (status == STATUS_ABSENT && !job.sheet.rows.count) {
 		/* No rows are no reason to lose an older file. */
 		out_abandon(&job.out);

@@ -179,6 +179,8 @@ static enum status extract(struct job *job, struct pass *pass)
 
 	if (!view)
 		return status;
+	if (view->takes & TAKES_AGAINST)
+		return diff_run(job, &pass->recording);
 	return view->frames ? feed(job, pass, view->frames) : copy_tape(job, &pass->recording);
 }
 

@@ -17,6 +17,8 @@ static const struct view views[] = {
 	  "what the input records, and what it lacks" },
 	{ "changes", SOURCE_RECORDING, TIMED | TAKES_SAMPLES, &changes_view,
 	  "what differs from the frame before" },
+	{ "diff", SOURCE_RECORDING, ROWS | TAKES_AGAINST, NULL,
+	  "the first difference from the recording in --against" },
 	{ "entities", SOURCE_RECORDING, TIMED, &entities_view, "the individuals in each frame" },
 	{ "events", SOURCE_RECORDING, TIMED, &events_view, "the events that were recorded" },
 	{ "frames", SOURCE_RECORDING, NUMERIC, &frames_view,
@@ -76,6 +78,9 @@ static const char *unheeded_option(const struct view *view, const struct setting
 		{ "fields", TAKES_FIELDS, settings->fields },
 		{ "samples", TAKES_SAMPLES, settings->samples },
 		{ "sparklines", TAKES_SPARKLINES, settings->sparklines },
+		{ "against", TAKES_AGAINST, settings->against },
+		{ "ignore", TAKES_AGAINST, settings->leeway.ignore.n },
+		{ "tolerance", TAKES_AGAINST, settings->tolerance },
 	};
 
 	for (size_t i = 0; i < COUNT(options); i++)

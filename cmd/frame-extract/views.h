@@ -20,6 +20,7 @@ enum takes {
 	TAKES_FIELDS = 1 << 1,
 	TAKES_SAMPLES = 1 << 2,
 	TAKES_SPARKLINES = 1 << 3,
+	TAKES_AGAINST = 1 << 4,
 };
 
 struct view {

@@ -29,6 +29,16 @@ static void close_pipes(struct child *child)
 	close_fd(&child->errors);
 }
 
+static void fail_start(const char *program, struct error *error)
+{
+	if (errno == ENOENT && strchr(program, ' '))
+		error_set(error, PLACE_FILE(program),
+			  "cannot start: no such program; no shell reads the command, "
+			  "so give each word by itself");
+	else
+		error_set_errno(error, program, "start");
+}
+
 /* We hold both ends of its input, so that a request to a dead child raises no SIGPIPE. */
 bool child_start(struct child *child, struct error *error)
 {
@@ -42,7 +52,7 @@ bool child_start(struct child *child, struct error *error)
 		child->running = child->lifeline >= 0;
 	}
 	if (!child->running)
-		error_set_errno(error, *child->argv, "start");
+		fail_start(*child->argv, error);
 	child->input = in[1];
 	child->input_peer = in[0];
 	child->output = out[0];
@@ -106,12 +116,15 @@ static bool await(struct child *child, int fd, short events)
 static bool fail_exited(const struct child *child, struct error *error)
 {
 	int status = child->wait_status;
+	const char *when = status ? "" : " before it answered";
 
 	if (WIFSIGNALED(status))
 		return fail(error, NOWHERE, "the simulator was killed by signal %d (%s)",
 			    WTERMSIG(status), strsignal(WTERMSIG(status)));
+	if (child->taken < child->window.n)
+		when = " in the middle of a line";
 	return fail(error, NOWHERE, "the simulator exited with status %d%s", WEXITSTATUS(status),
-		    child->taken < child->window.n ? " in the middle of a line" : "");
+		    when);
 }
 
 static bool fail_silent(struct child *child, struct error *error)

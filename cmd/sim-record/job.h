@@ -7,6 +7,7 @@
 #include "lib/difference.h"
 
 #define UNSET (-1)
+#define TAPE_NAME "run.tape" /* in the directory of --out-dir */
 #define PROTOCOLS "tape|gym-bridge"
 
 enum protocol { PROTOCOL_TAPE, PROTOCOL_BRIDGE };

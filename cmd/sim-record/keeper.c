@@ -99,8 +99,9 @@ static _Noreturn void keep(const char *const *argv, const int streams[3], int li
 		dup2(streams[fd], fd);
 	errnum = spawn(&simulator, argv);
 	dup2(lifeline, LIFELINE);
-	close_range(0, LIFELINE - 1, 0);
-	close_range(LIFELINE + 1, ~0U, 0);
+	closefrom(LIFELINE + 1);
+	for (int fd = 0; fd < LIFELINE; fd++)
+		close(fd);
 	tell(LIFELINE, errnum);
 	if (errnum)
 		_exit(0);

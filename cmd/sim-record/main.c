@@ -60,7 +60,8 @@ static const struct command command = {
 	.option_count = COUNT(options),
 };
 
-static void check_usage(const struct settings *s, struct operands words)
+/* `-- $SIM` with nothing in SIM must not check the default scenario in its place. */
+static void check_usage(const struct settings *s, struct operands words, bool ends_in_dashes)
 {
 	bool compares = s->check || s->replay, engine = !s->gym && !words.n;
 	const struct {
@@ -68,6 +69,7 @@ static void check_usage(const struct settings *s, struct operands words)
 		const char *rule;
 	} rules[] = {
 		{ words.before_dashes > 0, "a simulator's command goes after --" },
+		{ ends_in_dashes && !words.n, "no command follows --" },
 		{ !!s->scenario + !!s->gym + !!words.n > 1,
 		  "give only one of --scenario, --gym and a command" },
 		{ s->protocol != UNSET && !words.n, "--protocol needs a command, after --" },
@@ -160,10 +162,11 @@ int main(int argc, char **argv)
 					 .episodes = UNSET,
 					 .protocol = UNSET,
 					 .format = ROWS_DEFAULT } };
+	bool ends_in_dashes = strcmp(argv[argc - 1], "--") == 0;
 	struct operands words = options_parse(&command, &job.settings, argc, argv);
 	enum status status;
 
-	check_usage(&job.settings, words);
+	check_usage(&job.settings, words, ends_in_dashes);
 	leeway_check_usage(&job.settings.leeway, job.settings.tolerance);
 	open_job(&job, words);
 	if (job.settings.replay)

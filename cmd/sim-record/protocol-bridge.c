@@ -1,5 +1,4 @@
-/* The `gym-bridge` protocol, version 1: hello, describe, then reset and step on env 0, and close.
- */
+/* The `gym-bridge` protocol, version 1: hello, describe, reset and step on env 0, then close. */
 #include <inttypes.h>
 
 #include "cmd/sim-record/child.h"

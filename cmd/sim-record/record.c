@@ -8,7 +8,6 @@
 #include "lib/seal.h"
 #include "lib/stage.h"
 
-#define TAPE_NAME "run.tape"
 #define PARTIAL ".partial"
 
 void job_spare_inputs(const struct job *job, struct out *out)

@@ -36,6 +36,18 @@ static void copy_members(struct buf *buf, struct str object, const char *const *
 	}
 }
 
+static const char header_place[] = "the simulator's header";
+
+/* A header that cannot be used is the simulator's fault, unless the user's profile is to blame. */
+static enum status blame(const struct scribe *scribe, struct error *error)
+{
+	struct error cause = *error;
+
+	if (cause.place.file == header_place)
+		error_set(error, NOWHERE, "the simulator wrote a bad header: %s", cause.text);
+	return cause.place.file == scribe->chosen->name ? STATUS_UNABLE : STATUS_FAULT;
+}
+
 enum status scribe_header(struct scribe *scribe, struct episode *episode, struct str name,
 			  struct str header, struct error *error)
 {
@@ -50,8 +62,8 @@ enum status scribe_header(struct scribe *scribe, struct episode *episode, struct
 	scribe->header.n = 0;
 	buf_add(&scribe->header, header);
 	if (!recording_start(&scribe->recording, scribe->chosen, buf_str(&scribe->header),
-			     PLACE_LINE("the simulator's header", 1), error))
-		return error->place.file == scribe->chosen->name ? STATUS_UNABLE : STATUS_FAULT;
+			     PLACE_LINE(header_place, 1), error))
+		return blame(scribe, error);
 	buf = episode_begin(episode, name);
 	copy_members(buf, header, ours);
 	if (profile->doc.root)

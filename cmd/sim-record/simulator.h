@@ -48,8 +48,7 @@ struct simulator {
 	enum status (*step)(struct simulator *, struct episode *, struct move, struct error *);
 	void (*release)(struct simulator *);
 
-	/* Unless NULL, ends the simulator's process in good order. A later reset() starts another.
-	 */
+	/* Unless NULL, ends the simulator's process in good order. reset() may start another. */
 	enum status (*finish)(struct simulator *, struct error *);
 	bool reusable; /* one process may serve several episodes */
 };

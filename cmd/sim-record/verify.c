@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -90,6 +91,15 @@ static enum status compare(struct trial *trial, const struct job *job, enum stat
 	return status;
 }
 
+static void forfeit(struct trial *trial, const struct job *job)
+{
+	struct rows rows;
+
+	rows_init(&rows, &trial->report, job->settings.format);
+	comparison_forfeit(&rows);
+	rows_finish(&rows);
+}
+
 static enum status play_into(struct job *job, struct spill *spill)
 {
 	bool written;
@@ -127,16 +137,22 @@ enum status job_check(struct job *job)
 
 	trial_open(&trial, job);
 	status = play_afresh(job, &trial.expected);
-	if (!status && (status = play_afresh(job, &trial.actual)) <= STATUS_FAULT)
+	if (status == STATUS_FAULT)
+		forfeit(&trial, job);
+	else if (!status && (status = play_afresh(job, &trial.actual)) <= STATUS_FAULT)
 		status = compare(&trial, job, status);
 	return trial_close(&trial, status);
 }
 
 enum status job_replay(struct job *job)
 {
+	const char *path = job->settings.replay;
+	struct stat info;
 	struct trial trial;
 	enum status status;
 
+	if (stat(path, &info) == 0 && S_ISDIR(info.st_mode))
+		die(PLACE_FILE(path), "this is a directory: name the tape in it, such as " TAPE_NAME);
 	trial_open(&trial, job);
 	status = replay(job, &trial.expected.out, &trial.actual.out);
 	status = status_worst(status, spill_flush(&trial.expected));

@@ -18,6 +18,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn, TextIO
 
 MASK_KEYS = ("action_mask", "action_masks")
+RAGGED_SPACES = ("Graph", "OneOf", "Sequence")
 Record = dict[str, Any]
 
 
@@ -86,23 +87,40 @@ def numbers(name: str, value: Any) -> Iterator[float | None]:
     elif isinstance(value, float):
         yield value if math.isfinite(value) else None
     else:
-        refuse(f"the observation's {name} is a {type(value).__name__}, not a number")
+        refuse(f"{name} holds a {type(value).__name__}, not a number")
 
 
-def blocks(name: str, space: Any, value: Any) -> Iterator[tuple[str, list[Any]]]:
-    """The leaves of the observation, in the order of its space."""
-    inner = getattr(space, "spaces", None)
+def leaves(name: str, space: Any, value: Any) -> Iterator[tuple[str, Any, Any]]:
+    """The name, space and value of each part of the observation, in its space's order."""
+    inner = None if is_ragged(space) else getattr(space, "spaces", None)
     if isinstance(inner, Mapping):
         for key, part in inner.items():
             if name or key not in MASK_KEYS:
-                yield from blocks(
-                    f"{name}_{key}" if name else str(key), part, value[key]
-                )
+                path = f"{name}_{key}" if name else str(key)
+                yield from leaves(path, part, value[key])
     elif inner is not None:
         for index, part in enumerate(inner):
-            yield from blocks(f"{name or 'obs'}_{index}", part, value[index])
+            yield from leaves(f"{name or 'obs'}_{index}", part, value[index])
     else:
-        yield re.sub(r"\W", "_", name or "obs"), list(numbers(name or "value", value))
+        yield re.sub(r"\W", "_", name or "obs"), space, value
+
+
+def is_ragged(space: Any) -> bool:
+    return any(kind.__name__ in RAGGED_SPACES for kind in type(space).__mro__)
+
+
+def split(space: Any, obs: Any) -> tuple[dict[str, list[float | None]], Record]:
+    """The blocks of numbers, and the parts that no vector of one length can hold."""
+    blocks: dict[str, list[float | None]] = {}
+    rest: Record = {}
+    for name, part, value in leaves("", space, obs):
+        while name in blocks or name in rest:
+            name += "_"
+        if isinstance(value, str) or is_ragged(part):
+            rest[name] = plain(value)
+        else:
+            blocks[name] = list(numbers(name, value))
+    return blocks, rest
 
 
 class Adapter:
@@ -128,19 +146,17 @@ class Adapter:
         return getattr(env, name, None)
 
     def header(self, obs: Any) -> Record:
-        layout: dict[str, Record] = {}
+        layout = []
         offset = 0
-        for name, values in blocks("", self.env.observation_space, obs):
-            while name in layout:
-                name += "_"
-            layout[name] = {"name": name, "offset": offset, "size": len(values)}
+        for name, values in split(self.env.observation_space, obs)[0].items():
+            layout.append({"name": name, "offset": offset, "size": len(values)})
             offset += len(values)
         meanings = self.method("get_action_meanings")
         names = meanings() if meanings else self.actions
         return {
             "kind": "header",
             "run": self.name,
-            "layout": list(layout.values()),
+            "layout": layout,
             "actions": {str(index): str(name) for index, name in enumerate(names)},
         }
 
@@ -155,12 +171,18 @@ class Adapter:
         return method() if method else None
 
     def frame(self, obs: Any, info: Record) -> Record:
-        leaves = blocks("", self.env.observation_space, obs)
-        frame = {"kind": "frame", "obs": [x for _, values in leaves for x in values]}
-        rest = dict(info)
-        mask = self.mask(obs, rest)
-        masked = {} if mask is None else {"mask": list(numbers("mask", mask))}
-        return {**frame, **masked, **({"info": plain(rest)} if rest else {})}
+        blocks, rest = split(self.env.observation_space, obs)
+        vector = [number for block in blocks.values() for number in block]
+        frame: Record = {"kind": "frame", "obs": vector}
+        info = dict(info)
+        mask = self.mask(obs, info)
+        if mask is not None:
+            frame["mask"] = list(numbers("mask", mask))
+        if rest:
+            frame["observation"] = rest
+        if info:
+            frame["info"] = plain(info)
+        return frame
 
     def answer(self, request: Record) -> list[Record]:
         if request["op"] == "reset":
