@@ -1,4 +1,5 @@
 /* Reads a session.json, one document that holds a list of frames, as if it were a tape. */
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "lib/emit.h"
@@ -108,6 +109,18 @@ static void forget_members(struct input_state *state)
 	emit_open(&state->members, NULL, '{');
 }
 
+/* A session is mostly one line, so a line is no place to name. */
+static void place_in_frame(const struct input *input, struct error *error, enum read_status status)
+{
+	struct place place = error->place;
+
+	if (!place.column)
+		place.column = input->state->column;
+	if (status != READ_FATAL)
+		error_set(error, place, "frame at tick %" PRIu64 ": %s", input->frames,
+			  error->text);
+}
+
 /* A malformed frame is passed over, as a bad record is in a top-level array. */
 static bool read_frame(struct input *input)
 {
@@ -128,6 +141,7 @@ static bool read_frame(struct input *input)
 		reader->frame = FRAME_TOP;
 		if (!status)
 			return true;
+		place_in_frame(input, &error, status);
 		input_failed(input, status, &error);
 	}
 	if (!state->stopped && status != READ_END)

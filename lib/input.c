@@ -230,7 +230,8 @@ static bool start_run(struct input *input)
 		name_run(input, json_get(input->header, "source"));
 		state->accounted = true;
 	} else if (!state->accounted) {
-		error_set(&error, PLACE_FILE(state->reader.name), "the input holds no records");
+		error_set(&error, PLACE_FILE(state->reader.name), "the input holds no %srecords",
+			  input->faults ? "sound " : "");
 		report(input, STATUS_UNABLE, &error);
 	}
 	return state->running;
@@ -272,11 +273,25 @@ static void judge_end(struct input *input)
 	}
 }
 
+/* A kind that is unknown may be a later release's, but every record has one. */
+static bool read_with_kind(struct input *input)
+{
+	struct error error;
+
+	while (read_record(input)) {
+		if (input->kind.n)
+			return true;
+		error_set(&error, input_place(input), "the record has no kind, such as \"frame\"");
+		input_complain(input, STATUS_FAULT, &error);
+	}
+	return false;
+}
+
 static bool next_on_tape(struct input *input)
 {
 	struct input_state *state = input->state;
 	struct place last = input_place(input);
-	bool more = read_record(input);
+	bool more = read_with_kind(input);
 	struct error error;
 
 	if (more && str_is(input->kind, "end")) {

@@ -144,8 +144,8 @@ bool profile_load_blocks(struct profile *profile, struct place header, struct er
 	return ok && yml_ok(&profile->doc, error);
 }
 
-void profile_assume_layout(struct profile *profile, size_t size)
+void profile_assume_block(struct profile *profile, struct str name, size_t size)
 {
-	profile_add_block(profile, STR("obs"), NULL, size);
+	profile_add_block(profile, name, NULL, size);
 	number_frame_paths(profile);
 }

@@ -381,6 +381,7 @@ struct block *profile_add_block(struct profile *profile, struct str name,
 	block->part = (struct part){ PART_GROUP, arena_copy(&profile->arena, name),
 				     .channel = NO_CHANNEL, .scale = 1, .spec = spec };
 	block->offset = profile->size;
+	block->index = profile->blocks.n;
 	enrol(profile, &block->part, name, spec);
 	if (is_group(spec))
 		load_part(profile, &block->part, NULL);

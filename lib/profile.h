@@ -56,6 +56,7 @@ struct part {
 struct block {
 	struct part part;
 	size_t offset, size;
+	size_t index; /* among the blocks */
 };
 
 struct resource {
@@ -149,8 +150,8 @@ bool profile_open(struct profile *profile, const struct profile_source *chosen, 
 		  struct place place, struct error *error);
 void profile_release(struct profile *profile);
 
-/* For a recording with no layout, once its first vector is seen: one plain block, `obs`. */
-void profile_assume_layout(struct profile *profile, size_t size);
+/* Adds a plain block, for a recording whose first vector is all that shows its layout. */
+void profile_assume_block(struct profile *profile, struct str name, size_t size);
 
 /* Adds actions that have no names, until there are `count`. */
 void profile_assume_actions(struct profile *profile, size_t count);

@@ -32,7 +32,6 @@ bool recording_start(struct recording *recording, const struct profile_source *c
 	*recording = (struct recording){ .scene.class = &frame_scene, .cache = cache };
 	if (!profile_open(profile, chosen, header, place, error))
 		return false;
-	cache->sized = profile->size > 0;
 	recording->action_count =
 		profile->recorded_actions ? profile->recorded_actions : profile->actions.n;
 	return true;
@@ -96,7 +95,7 @@ static bool read_obs(struct recording *recording, struct str obs, struct error *
 	if (cache->obs.n > PROFILE_MAX_CHANNELS)
 		return fail(error, NOWHERE, "obs has more than the limit of %d numbers",
 			    PROFILE_MAX_CHANNELS);
-	if (cache->sized && cache->obs.n != size)
+	if ((size || cache->sized) && cache->obs.n != size)
 		return fail(error, NOWHERE, "obs has %zu numbers, but the blocks cover %zu",
 			    cache->obs.n, size);
 	return true;
@@ -170,8 +169,8 @@ static void settle(struct recording *recording)
 	struct frame_cache *cache = recording->cache;
 	const struct str *fields = recording->fields;
 
-	if (fields[FRAME_OBS].p && !cache->sized && cache->obs.n)
-		profile_assume_layout(&recording->profile, cache->obs.n);
+	if (fields[FRAME_OBS].p && cache->obs.n > recording->profile.size)
+		profile_assume_block(&recording->profile, STR("obs"), cache->obs.n);
 	cache->sized |= fields[FRAME_OBS].p != NULL;
 	if (fields[FRAME_MASK].p) {
 		cache->masked = true;

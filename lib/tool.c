@@ -96,6 +96,14 @@ void tool_open(struct out *out, const char *path)
 		die_error(&error);
 }
 
+void tool_spare(struct out *out, const char *input)
+{
+	if (!input || !out_replaces(out, input) || access(out->target, F_OK) != 0)
+		return;
+	out_abandon(out);
+	die(NOWHERE, "the output would replace the input %s; write to another file", input);
+}
+
 enum status tool_close(struct out *out, enum status status)
 {
 	struct error error;

@@ -46,6 +46,9 @@ void tally_finish(const struct tally *tally);
 /* Opens the output, or dies. */
 void tool_open(struct out *out, const char *path);
 
+/* Dies if closing the output would replace this input, which may be NULL. */
+void tool_spare(struct out *out, const char *input);
+
 /* Closes the output, or abandons it on STATUS_UNABLE, and returns the status to exit with. */
 enum status tool_close(struct out *out, enum status status);
 

@@ -61,7 +61,7 @@ cut_input() {
 	three | head -c -20 >cut.json
 	run 1 frame-extract a cut.json
 	rows_are .tick 0 1
-	err_has 'cut.json:1' cut
+	err_has "cut.json:1:$(($(grep -bo '{"obs":.7' cut.json | cut -d: -f1) + 1)): frame at tick 2" 'cut short'
 	run 1 frame-extract a --to 2 cut.json
 	rows_are .tick 0 1
 	run 1 frame-extract tape cut.json
@@ -72,6 +72,23 @@ cut_input() {
 	out_has 'the input was cut'
 }
 check 'a cut input gives its whole frames, and a tape with no end' cut_input
+
+cut_before_layout() {
+	need jq
+	three | jq -cS . | sed 's/],"layout".*//' >cut.json
+	run 1 frame-extract a cut.json
+	err_has 'cut short' 'has obs,'
+}
+check 'a view that a cut took away is a fault of the input' cut_before_layout
+
+no_kind() {
+	need jq
+	tape '' '[1]' '{"obs":[2]}' '{"kind":"later"}' '[3]' >in
+	run 1 frame-extract frames in
+	rows_are .tick 0 1
+	err_is 'frame-extract: in:3: the record has no kind, such as "frame"'
+}
+check 'a record with no kind is a fault, and one of an unknown kind is not' no_kind
 
 carries_faults() {
 	need jq

@@ -156,6 +156,44 @@ by_name() {
 }
 check 'a profile explains a log, whose actions may be names' by_name
 
+keeps_files() {
+	shop
+	lines '{"obs":[10,40,1],"mask":[0,0,1]}' >in
+	lines old >out
+	cat in shop.yaml out >before
+	run 2 mask-explain in -o in
+	err_has 'would replace the input in'
+	run 2 mask-explain --profile shop.yaml in -o ./shop.yaml
+	err_has 'would replace the input shop.yaml'
+	run 3 mask-explain --at 9 in -o out
+	cat in shop.yaml out | cmp - before
+	[ "$(find . -type f | wc -l)" = 4 ]
+}
+check 'the output replaces no input, and no rows replace nothing' keeps_files
+
+dict_inferred() {
+	lines '{"obs":{"gold":3,"map":[[1],[7]],"name":"x","action_mask":[1,0]}}' \
+		'{"obs":{"action_mask":[0,1],"name":"y","map":[[1],[2]],"gold":9}}' \
+		'{"obs":{"gold":4,"map":[[1],[2]],"action_mask":[0,0]}}' >in
+	run 0 mask-explain --infer --action 1 in
+	rows_are '[.fits, .channel, .op, .threshold]' '[1,"gold[0]",">=",9]'
+	lines '{"obs":{"gold":4,"map":[1],"action_mask":[0,0]}}' >>in
+	run 1 mask-explain --infer in
+	err_is "mask-explain: in:4: obs has no member 'map' of 2 numbers"
+}
+check '--infer reads an observation that is an object' dict_inferred
+
+dict_explained() {
+	shop
+	lines '{"state":{"x":1,"purse":[10,40,1]},"action_masks":[false,false,true]}' >in
+	run 0 mask-explain --profile shop.yaml --obs state in
+	rows_are .reason wait over-cap legal
+	run 3 mask-explain --infer in
+	err_has --obs
+}
+check "an object's members are a profile's blocks, wherever --obs says" dict_explained
+check 'a mask that is unfit is not called absent' on_log 1 '' 'no mask could be read' '{"mask":"10"}'
+
 late_ids() {
 	lines '{"obs":1,"ok":[0]}' '{"obs":2,"ok":[]}' '{"obs":3,"ok":[1]}' >in
 	run 0 mask-explain --legal ok --summary in

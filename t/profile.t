@@ -118,6 +118,18 @@ check 'deep nesting is refused' rejects 1: 200 \
 	"blocks: {b: {fields: {x: , y: , z: {is: $(printf '(%.0s' {1..300})1$(printf ')%.0s' {1..300})}}}}"
 check 'a huge table is refused at once' rejects 1: '' 'blocks: {b: {rows: 100000000, fields: [x]}}'
 
+inner_views() {
+	echo 'blocks: {b: {when: x, fields: {x: , t: {rows: [u, v], ceiling: 3, fields: [y]}}}}' >p.yaml
+	tape '' '[1,2,3]' '[0,4,5]' >in
+	run 0 frame-extract b.t --profile p.yaml in
+	out_is '{"run":"r","tick":0,"id":"u","y":2}' '{"run":"r","tick":0,"id":"v","y":3,"saturated":{"y":true}}'
+	run 0 frame-extract b.t.u --profile p.yaml --fields y in
+	out_is '{"y":2}'
+	run 2 frame-extract b in
+	err_has "unknown view 'b'" 'no profile'
+}
+check 'a table or group inside a block is a view, given the profile' inner_views
+
 absent_profile() {
 	tape '' '[1]' >in
 	run 2 frame-extract obs --profile nowhere.yaml in

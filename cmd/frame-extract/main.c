@@ -15,7 +15,7 @@ static const struct option_spec options[] = {
 	{ "profile", "NAME|FILE", "decode with this profile", OPTION_TEXT, SETTING(profile) },
 	{ "raw", NULL, "show numbers as recorded, with no scale or names", OPTION_FLAG,
 	  SETTING(raw) },
-	{ "fields", "LIST", "keep only these keys or dotted paths, as in tick,favor", OPTION_TEXT,
+	{ "fields", "LIST", "keep only these keys or dotted paths, as in tick,gold", OPTION_TEXT,
 	  SETTING(fields) },
 	{ "sparklines", NULL, "draw each number over time, in one row", OPTION_FLAG,
 	  SETTING(sparklines) },
@@ -92,9 +92,9 @@ int main(int argc, char **argv)
 	if (settings.profile && !profile_find(&job.profile, settings.profile, &error))
 		die_error(&error);
 	tool_open(&job.out, settings.output);
+	tool_spare(&job.out, settings.profile);
 	for (size_t i = 0; i < files.n; i++)
-		if (out_replaces(&job.out, files.at[i]))
-			die_usage("--output would replace the input %s", files.at[i]);
+		tool_spare(&job.out, files.at[i]);
 	diff_check_usage(&settings, files, &job.out);
 	sheet_open(&job.sheet, &job.out, settings.format, settings.fields, settings.sparklines);
 	input_open(&job.input, files, &job.out);

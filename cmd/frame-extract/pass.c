@@ -37,7 +37,7 @@ static bool names_block(const struct profile *profile, const char *name)
 {
 	if (str_starts(str_of(name), "view:"))
 		return false;
-	return profile->blocks.n ? profile_block(profile, str_of(name)) != NULL
+	return profile->blocks.n ? block_view_part(profile, name) != NULL
 				 : strcmp(name, PLAIN_BLOCK) == 0;
 }
 
@@ -177,8 +177,11 @@ static enum status extract(struct job *job, struct pass *pass)
 
 	const struct view *view = choose_view(job, profile, &status);
 
+	/* A profile, or a layout that was cut off, might have had the name. */
+	if (!view && !profile->name.p && !profile->blocks.n && job->input.whole)
+		advise(job);
 	if (!view)
-		return status;
+		return job->input.whole || profile->blocks.n ? status : STATUS_FAULT;
 	if (view->takes & TAKES_AGAINST)
 		return diff_run(job, &pass->recording);
 	return view->frames ? feed(job, pass, view->frames) : copy_tape(job, &pass->recording);

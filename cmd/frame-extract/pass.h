@@ -36,6 +36,9 @@ struct frame_view {
 extern const struct frame_view actions_view, block_view, candidates_view, capabilities_view,
 	changes_view, entities_view, events_view, frames_view, stats_view;
 
+/* The block, or the group or table inside one, that has this path; or NULL. */
+const struct part *block_view_part(const struct profile *profile, const char *path);
+
 /* Opens a row with its `run`. */
 static inline struct buf *pass_row(struct pass *pass, const char *kind)
 {

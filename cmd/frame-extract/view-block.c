@@ -153,8 +153,11 @@ static void write_rows(struct pass *pass)
 {
 	const struct part *block = ((struct state *)pass->state)->block;
 
-	if (!block || !is_shown(pass, block))
+	if (!block)
 		return;
+	for (const struct part *part = block; part; part = part->parent)
+		if (!is_shown(pass, part))
+			return;
 	if (block->type == PART_GROUP)
 		write_row(pass, block);
 	for (size_t i = 0; block->type == PART_TABLE && i < block->n; i++)
@@ -162,18 +165,22 @@ static void write_rows(struct pass *pass)
 			write_row(pass, &block->at[i]);
 }
 
+const struct part *block_view_part(const struct profile *profile, const char *path)
+{
+	const struct part *part = profile_part(profile, str_of(path));
+
+	return part && (part->type == PART_GROUP || part->type == PART_TABLE) ? part : NULL;
+}
+
 static void start(struct pass *pass)
 {
 	const struct settings *settings = pass->settings;
 	struct state *state = pass->state;
-	const struct block *found = profile_block(&pass->recording.profile, str_of(settings->view));
+	const struct part *block = block_view_part(&pass->recording.profile, settings->view);
 
 	/* An observation that is empty has not even the plain block. */
-	if (!found)
+	if (!block)
 		return;
-
-	const struct part *block = &found->part;
-
 	pass->fed = true;
 	state->block = block;
 	state->row = block->type == PART_TABLE && block->n ? block->at : block;

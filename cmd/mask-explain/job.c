@@ -73,7 +73,9 @@ static void report_no_mask(struct job *job)
 	const struct log_settings *log = &job->settings->log;
 	struct place place = PLACE_FILE(job->input.start.file);
 
-	if (job->input.form != INPUT_LOG)
+	if (job->input.faults)
+		say(place, "no mask could be read");
+	else if (job->input.form != INPUT_LOG)
 		say(place, "run %.*s records no action mask", STR_SHOW(job->input.run));
 	else if (log->mask || log->legal)
 		say(place, "no line has a mask at %s", log->mask ? log->mask : log->legal);

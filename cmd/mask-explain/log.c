@@ -3,7 +3,8 @@
 #include <inttypes.h>
 
 static const char *const default_paths[LOG_FIELDS] = {
-	[LOG_MASK] = "mask,action_mask,info.action_mask,observation.action_mask,obs.action_mask",
+	[LOG_MASK] = "mask,action_mask,info.action_mask,observation.action_mask,obs.action_mask,"
+		     "action_masks",
 	[LOG_TAKEN] = "action",
 	[LOG_TICK] = "tick,step,t,timestep",
 	[LOG_OBS] = "obs.observation,observation.observation,obs,observation",
@@ -21,6 +22,7 @@ void log_open(struct log *log, const struct log_settings *settings,
 	const char *given[LOG_FIELDS] = {
 		[LOG_MASK] = settings->legal ? settings->legal : settings->mask,
 		[LOG_TAKEN] = settings->taken,
+		[LOG_OBS] = settings->obs,
 	};
 
 	*log = (struct log){ .settings = settings, .input = input, .wants_obs = wants_obs };
@@ -38,7 +40,7 @@ void log_release(struct log *log)
 		vec_release(&log->slots[i]);
 	buf_release(&log->episode);
 	buf_release(&log->tick_text);
-	buf_release(&log->obs);
+	observation_release(&log->obs);
 	map_release(&log->agents);
 	vec_release(&log->left);
 	vec_release(&log->legal);
@@ -66,28 +68,6 @@ static struct str label(const struct log *log, enum log_field which)
 
 	return json_type(value) == JSON_STRING || json_type(value) == JSON_NUMBER ? value
 										  : STR_NONE;
-}
-
-/* A board's rows are joined, and a discrete observation is a vector of one. */
-static struct str flat_obs(struct log *log)
-{
-	struct str obs = log->wants_obs ? field(log, LOG_OBS) : STR_NONE;
-
-	if (!obs.p || (json_type(obs) != JSON_ARRAY && json_type(obs) != JSON_NUMBER))
-		return STR_NONE;
-	if (memchr(obs.p, '"', obs.n) || memchr(obs.p, '{', obs.n))
-		return obs;
-	log->obs.n = 0;
-	buf_add_char(&log->obs, '[');
-	for (size_t i = 0; i < obs.n; i++) {
-		bool spare_comma = obs.p[i] == ',' && strchr("[,", log->obs.p[log->obs.n - 1]);
-
-		if (obs.p[i] != '[' && obs.p[i] != ']' && !is_space(obs.p[i]) && !spare_comma)
-			buf_add_char(&log->obs, obs.p[i]);
-	}
-	log->obs.n -= log->obs.p[log->obs.n - 1] == ',';
-	buf_add_char(&log->obs, ']');
-	return buf_str(&log->obs);
 }
 
 /* Agents leave an episode one by one, so it is over only when one that has left acts again. */
@@ -200,7 +180,7 @@ static bool read_line(struct log *log, struct step *step, struct error *error)
 	     ends = truncated || is_set(log, LOG_TERMINATED);
 	struct str mask = field(log, LOG_MASK);
 	struct str fields[FRAME_FIELDS] = {
-		[FRAME_OBS] = flat_obs(log),
+		[FRAME_OBS] = log->wants_obs ? field(log, LOG_OBS) : STR_NONE,
 		[FRAME_MASK] = log->settings->legal ? STR_NONE : mask,
 		[FRAME_REASONS] = field(log, LOG_REASONS),
 	};
@@ -213,6 +193,11 @@ static bool read_line(struct log *log, struct step *step, struct error *error)
 	if (!place_step(log, step, ends, error))
 		return false;
 	fields[FRAME_TICK] = buf_str(&log->tick_text);
+	if (!observation_flatten(&log->obs, &step->recording.profile, &fields[FRAME_OBS], mask,
+				 error)) {
+		error->place = input_place(log->input);
+		return false;
+	}
 	if (!recording_accept(&step->recording, fields, error))
 		return false;
 	return !log->settings->legal || !mask.n || take_legal(log, step, mask, error);

@@ -2,6 +2,7 @@
 #ifndef LOG_H
 #define LOG_H
 
+#include "cmd/mask-explain/observation.h"
 #include "cmd/mask-explain/settings.h"
 #include "cmd/mask-explain/step.h"
 #include "lib/map.h"
@@ -31,7 +32,8 @@ struct log {
 
 	uint64_t episodes;
 	int64_t tick;
-	struct buf episode, tick_text, obs;
+	struct buf episode, tick_text;
+	struct observation obs;
 	struct map agents; /* their numbers are the lanes */
 	VEC(bool) left;	   /* by lane: its last line ended its episode */
 	size_t left_count;

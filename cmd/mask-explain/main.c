@@ -29,6 +29,7 @@ static const struct option_spec options[] = {
 	  AT(log.action_count), 0, 1, PROFILE_MAX_ACTIONS },
 	{ "taken", "PATH", "where a log has the action taken (default: action)", OPTION_TEXT,
 	  AT(log.taken) },
+	{ "obs", "PATH", "where a log has its numbers (default: obs)", OPTION_TEXT, AT(log.obs) },
 	{ "mask-timing", MASK_TIMINGS, "whether a line's mask is before or after its action",
 	  OPTION_CHOICE, AT(log.timing) },
 	{ "fields", "LIST", "only these keys of each row", OPTION_TEXT, AT(fields) },
@@ -81,7 +82,7 @@ static const struct view *check_usage(const struct settings *settings)
 	return settings->infer ? &view_infer : &view_ticks;
 }
 
-static void open_job(struct job *job)
+static void open_job(struct job *job, struct operands files)
 {
 	const struct settings *settings = job->settings;
 	struct error error;
@@ -91,6 +92,9 @@ static void open_job(struct job *job)
 	if (settings->profile && !profile_find(&job->profile, settings->profile, &error))
 		die_error(&error);
 	tool_open(&job->out, settings->output);
+	tool_spare(&job->out, settings->profile);
+	for (size_t i = 0; i < files.n; i++)
+		tool_spare(&job->out, files.at[i]);
 	rows_init(&job->rows, &job->out, settings->format);
 	rows_columns(&job->rows, job->view->columns);
 	job->rows.tints = tints;
@@ -127,6 +131,11 @@ static enum status close_job(struct job *job)
 	free(job->state);
 	judgement_release(&job->judgement);
 	buf_release(&job->profile.storage);
+	if (job->status == STATUS_ABSENT && !job->rows.count) {
+		/* No rows are no reason to lose an older file. */
+		out_abandon(&job->out);
+		return STATUS_ABSENT;
+	}
 	return tool_close(&job->out, job->status);
 }
 
@@ -144,7 +153,7 @@ int main(int argc, char **argv)
 			   .checks = &checks };
 
 	files = operands_or_stdin(&command, files);
-	open_job(&job);
+	open_job(&job, files);
 	input_open(&job.input, files, &job.out);
 	job.input.takes_logs = true;
 	while (!job.out.errnum && input_next_run(&job.input))

@@ -10,7 +10,7 @@ enum timing { TIMING_UNSTATED = -1, TIMING_BEFORE, TIMING_AFTER };
 
 /* How to read step logs. A path that is NULL has its defaults. */
 struct log_settings {
-	const char *mask, *legal, *taken;
+	const char *mask, *legal, *taken, *obs;
 	int timing;
 	int64_t action_count; /* 0 unless given */
 };
