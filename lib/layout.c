@@ -4,9 +4,9 @@ static const struct {
 	const char *name;
 	enum shape shape;
 } signs[] = {
-	{ MANIFEST_NAME, SHAPE_SEALED_RUN }, { TRACE_MANIFEST_NAME, SHAPE_TRACE },
-	{ VIEWER_TRACE_NAME, SHAPE_TRACE },  { "receipts.json", SHAPE_STATE_DIR },
-	{ "world-models", SHAPE_STATE_DIR }, { "compile/topology.json", SHAPE_STATE_DIR },
+	{ MANIFEST_NAME, SHAPE_SEALED_RUN },	{ TRACE_MANIFEST_NAME, SHAPE_TRACE },
+	{ VIEWER_TRACE_NAME, SHAPE_TRACE },	{ LEDGER_NAME, SHAPE_STATE_DIR },
+	{ WORLD_MODELS_NAME, SHAPE_STATE_DIR }, { TOPOLOGY_NAME, SHAPE_STATE_DIR },
 };
 
 enum shape layout_shape(const struct dir *dir)

@@ -9,6 +9,13 @@
 #define VIEWER_TRACE_NAME "viewer-trace.json"
 #define UP_RECEIPT_NAME "spawnfile/up-receipt.json"
 
+#define LEDGER_NAME "receipts.json"
+#define TOPOLOGY_NAME "compile/topology.json"
+#define LABELS_NAME "compile/labels.json"
+#define BEATS_NAME "beats.json"
+#define REGISTRY_NAME "registry.json"
+#define WORLD_MODELS_NAME "world-models"
+
 enum shape { SHAPE_NONE, SHAPE_SEALED_RUN, SHAPE_TRACE, SHAPE_STATE_DIR };
 
 /* Goes by the names in the directory; what the files hold is for their readers to judge. */

@@ -40,6 +40,18 @@ static inline int utf8_is_surrogate(uint32_t code)
 	return code >= 0xd800 && code <= 0xdfff;
 }
 
+static inline int utf8_is_valid(const char *p, const char *end)
+{
+	for (uint32_t code; p < end;) {
+		int length = utf8_decode(p, end, &code);
+
+		if (length <= 0 || utf8_is_surrogate(code))
+			return 0;
+		p += length;
+	}
+	return 1;
+}
+
 /* Writes one to four bytes and returns how many. */
 static inline size_t utf8_encode(uint32_t code, char *to)
 {
