@@ -9,7 +9,7 @@ struct settings {
 	const char *view;
 	const char *at, *from, *to; /* cursors: what they mean depends on a run's source */
 	int64_t every;		    /* 0 unless given */
-	const char *profile, *fields, *output;
+	const char *of, *profile, *fields, *output;
 	const char *against, *tolerance;
 	struct leeway leeway;
 	bool raw, samples, sparklines;
@@ -23,11 +23,12 @@ struct job {
 	struct out out;
 	struct sheet sheet;
 	struct comparison *comparison; /* from the first run of a diff */
-	bool advised; /* of what a profile would add */
+	bool advised;		       /* of what a profile would add */
 };
 
 /* Each of these does the job for the input's run in hand, and says what it finds wrong. */
 enum status extract_recording(struct job *job);
+enum status extract_timeline(struct job *job);
 
 /* `recording` is NULL for a run of any other source. */
 enum status copy_tape(struct job *job, struct recording *recording);

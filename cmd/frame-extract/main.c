@@ -6,10 +6,13 @@ const char tool_name[] = "frame-extract";
 #define SETTING(name) .offset = offsetof(struct settings, name)
 
 static const struct option_spec options[] = {
-	{ "at", "TICK", "show only this tick", OPTION_TEXT, SETTING(at) },
-	{ "from", "TICK", "start at this tick", OPTION_TEXT, SETTING(from) },
-	{ "to", "TICK", "stop after this tick", OPTION_TEXT, SETTING(to) },
-	{ "every", "N", "show every Nth tick", OPTION_INT, SETTING(every), 0, 1, INT64_MAX },
+	{ "at", "CURSOR", "show only this tick, or a timeline up to here", OPTION_TEXT,
+	  SETTING(at) },
+	{ "from", "CURSOR", "start here", OPTION_TEXT, SETTING(from) },
+	{ "to", "CURSOR", "stop after this", OPTION_TEXT, SETTING(to) },
+	{ "every", "N", "show every Nth tick or event", OPTION_INT, SETTING(every), 0, 1,
+	  INT64_MAX },
+	{ "of", "REF", "show only what concerns this, such as a node", OPTION_TEXT, SETTING(of) },
 	{ "samples", NULL, "include the samples taken inside a step", OPTION_FLAG,
 	  SETTING(samples) },
 	{ "profile", "NAME|FILE", "decode with this profile", OPTION_TEXT, SETTING(profile) },
@@ -49,7 +52,8 @@ static struct operands read_command_line(struct settings *settings, int argc, ch
 		.usage = "VIEW [OPTION]... [FILE]...",
 		.summary =
 			"Decodes tapes and session.json recordings into rows. VIEW is the name of\n"
-			"a block of the observation, or one of those below.",
+			"a block of the observation, or one of those below. CURSOR is a tick of a\n"
+			"recording; in a timeline, an event's id, @POSITION or tick:N.",
 		.options = options,
 		.option_count = COUNT(options),
 	};
@@ -74,11 +78,8 @@ static struct operands read_command_line(struct settings *settings, int argc, ch
 
 static enum status extract_run(struct job *job)
 {
-	enum status status;
-
-	if (source_of(job->input.source) == SOURCE_RECORDING)
-		return extract_recording(job);
-	return view_choose(job, STR_NONE, &status) ? copy_tape(job, NULL) : status;
+	return source_of(job->input.source) == SOURCE_RECORDING ? extract_recording(job)
+								: extract_timeline(job);
 }
 
 int main(int argc, char **argv)

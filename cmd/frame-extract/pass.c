@@ -173,7 +173,8 @@ static enum status extract(struct job *job, struct pass *pass)
 	enum status status;
 
 	if (names_block(profile, job->settings->view))
-		return feed(job, pass, &block_view);
+		return view_heeds_options(job, BLOCK_TAKES) ? feed(job, pass, &block_view)
+							    : STATUS_UNABLE;
 
 	const struct view *view = choose_view(job, profile, &status);
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "cmd/frame-extract/channels.h"
+#include "cmd/frame-extract/words.h"
 
 struct state {
 	struct channels channels;
@@ -57,20 +58,6 @@ static void count_other(struct pass *pass, enum recorded kind)
 	state->samples += kind == RECORDED_SAMPLE;
 	if (kind == RECORDED_SAMPLE)
 		channels_measure(&state->channels, &pass->recording);
-}
-
-/* "25,664" */
-static const char *grouped(struct arena *words, uint64_t n)
-{
-	if (n < 1000)
-		return arena_printf(words, "%" PRIu64, n).p;
-	return arena_printf(words, "%s,%03" PRIu64, grouped(words, n / 1000), n % 1000).p;
-}
-
-/* "1 frame", "401 frames" */
-static const char *counted(struct arena *words, uint64_t n, const char *noun)
-{
-	return arena_printf(words, "%s %s%s", grouped(words, n), noun, n == 1 ? "" : "s").p;
 }
 
 static struct buf *begin(struct pass *pass, struct str name, bool present, struct str why)

@@ -1,6 +1,7 @@
 #include "cmd/frame-extract/views.h"
 
 #include "cmd/frame-extract/pass.h"
+#include "cmd/frame-extract/replay.h"
 
 enum {
 	ROWS = TAKES_FIELDS,
@@ -9,23 +10,28 @@ enum {
 };
 
 static const struct view views[] = {
-	{ "actions", SOURCE_RECORDING, NUMERIC, &actions_view,
-	  "which actions are legal, and which was taken" },
-	{ "candidates", SOURCE_RECORDING, NUMERIC, &candidates_view,
-	  "each action's candidates, beside its declared slots" },
-	{ "capabilities", SOURCE_RECORDING, ROWS, &capabilities_view,
-	  "what the input records, and what it lacks" },
-	{ "changes", SOURCE_RECORDING, TIMED | TAKES_SAMPLES, &changes_view,
-	  "what differs from the frame before" },
-	{ "diff", SOURCE_RECORDING, ROWS | TAKES_AGAINST, NULL,
-	  "the first difference from the recording in --against" },
-	{ "entities", SOURCE_RECORDING, TIMED, &entities_view, "the individuals in each frame" },
-	{ "events", SOURCE_RECORDING, TIMED, &events_view, "the events that were recorded" },
-	{ "frames", SOURCE_RECORDING, NUMERIC, &frames_view,
-	  "a frame's other keys, such as action, reward and status" },
-	{ "stats", SOURCE_RECORDING, TIMED | TAKES_SAMPLES, &stats_view,
-	  "the range of each channel, and what never moves" },
-	{ "tape", SOURCE_ANY, 0, NULL, "the whole input as a tape" },
+	{ "actions", SOURCE_RECORDING, NUMERIC, "which actions are legal, and which was taken",
+	  .frames = &actions_view },
+	{ "candidates", SOURCE_RECORDING, NUMERIC,
+	  "each action's candidates, beside its declared slots", .frames = &candidates_view },
+	{ "capabilities", SOURCE_RECORDING, ROWS, "what the input records, and what it lacks",
+	  .frames = &capabilities_view },
+	{ "changes", SOURCE_RECORDING, TIMED | TAKES_SAMPLES, "what differs from the frame before",
+	  .frames = &changes_view },
+	{ "diff", SOURCE_RECORDING, ROWS | TAKES_AGAINST,
+	  .help = "the first difference from the recording in --against" },
+	{ "entities", SOURCE_RECORDING, TIMED, "the individuals in each frame",
+	  .frames = &entities_view },
+	{ "events", SOURCE_RECORDING, TIMED, "the events that were recorded",
+	  .frames = &events_view },
+	{ "frames", SOURCE_RECORDING, NUMERIC,
+	  "a frame's other keys, such as action, reward and status", .frames = &frames_view },
+	{ "stats", SOURCE_RECORDING, TIMED | TAKES_SAMPLES,
+	  "the range of each channel, and what never moves", .frames = &stats_view },
+	{ "tape", SOURCE_ANY, 0, .help = "the whole input as a tape" },
+
+	{ "capabilities", SOURCE_TIMELINE, ROWS, .timeline = &replay_capabilities_view },
+	{ "events", SOURCE_TIMELINE, TIMED, .timeline = &plain_events_view },
 };
 
 enum source source_of(struct str name)
@@ -39,13 +45,22 @@ enum source source_of(struct str name)
 	return SOURCE_OTHER;
 }
 
-static const struct view *find(struct str name)
+const struct view *views_next(const struct view *view, enum source source)
 {
-	str_skip(&name, "view:");
-	for (size_t i = 0; i < COUNT(views); i++)
-		if (str_is(name, views[i].name))
-			return &views[i];
+	for (view = view ? view + 1 : views; view < views + COUNT(views); view++)
+		if (view->sources & source)
+			return view;
 	return NULL;
+}
+
+static const struct view *find(struct str name, enum source source)
+{
+	const struct view *view = NULL;
+
+	str_skip(&name, "view:");
+	while ((view = views_next(view, source)) && !str_is(name, view->name))
+		continue;
+	return view;
 }
 
 static void offer_views(const struct job *job, const char *fault, struct str blocks)
@@ -54,9 +69,8 @@ static void offer_views(const struct job *job, const char *fault, struct str blo
 	struct buf list = { 0 };
 
 	buf_add(&list, blocks);
-	for (size_t i = 0; i < COUNT(views); i++)
-		if (views[i].sources & source)
-			buf_printf(&list, "%s, ", views[i].name);
+	for (const struct view *view = NULL; (view = views_next(view, source));)
+		buf_printf(&list, "%s, ", view->name);
 	list.n -= strlen(", ");
 	say(PLACE_FILE(job->input.start.file), "%s '%s'; this %.*s input has %s", fault,
 	    job->settings->view, STR_SHOW(job->input.source), buf_cstr(&list));
@@ -64,7 +78,7 @@ static void offer_views(const struct job *job, const char *fault, struct str blo
 }
 
 /* An option that was given in vain, or NULL. */
-static const char *unheeded_option(const struct view *view, const struct settings *settings)
+static const char *unheeded_option(unsigned takes, const struct settings *settings)
 {
 	const struct {
 		const char *name;
@@ -75,6 +89,7 @@ static const char *unheeded_option(const struct view *view, const struct setting
 		{ "from", TAKES_CURSOR, settings->from },
 		{ "to", TAKES_CURSOR, settings->to },
 		{ "every", TAKES_CURSOR, settings->every },
+		{ "of", TAKES_OF, settings->of },
 		{ "fields", TAKES_FIELDS, settings->fields },
 		{ "samples", TAKES_SAMPLES, settings->samples },
 		{ "sparklines", TAKES_SPARKLINES, settings->sparklines },
@@ -84,25 +99,32 @@ static const char *unheeded_option(const struct view *view, const struct setting
 	};
 
 	for (size_t i = 0; i < COUNT(options); i++)
-		if (options[i].given && !(view->takes & options[i].kind))
+		if (options[i].given && !(takes & options[i].kind))
 			return options[i].name;
 	return NULL;
 }
 
+bool view_heeds_options(const struct job *job, unsigned takes)
+{
+	const char *option = unheeded_option(takes, job->settings);
+
+	if (option)
+		say(NOWHERE, "--%s does not apply to the view %s", option, job->settings->view);
+	return !option;
+}
+
 const struct view *view_choose(const struct job *job, struct str blocks, enum status *status)
 {
-	const struct view *view = find(str_of(job->settings->view));
-	const char *option = view ? unheeded_option(view, job->settings) : NULL;
+	struct str name = str_of(job->settings->view);
+	const struct view *view = find(name, source_of(job->input.source));
 
 	*status = STATUS_UNABLE;
-	if (!view) {
+	if (!find(name, SOURCE_ANY)) {
 		offer_views(job, "unknown view", blocks);
-	} else if (!(view->sources & source_of(job->input.source))) {
+	} else if (!view) {
 		offer_views(job, "nothing feeds the view", blocks);
 		*status = STATUS_ABSENT;
-	} else if (option) {
-		say(NOWHERE, "--%s does not apply to the view %s", option, view->name);
-	} else {
+	} else if (view_heeds_options(job, view->takes)) {
 		*status = STATUS_OK;
 	}
 	return *status == STATUS_OK ? view : NULL;
@@ -111,5 +133,6 @@ const struct view *view_choose(const struct job *job, struct str blocks, enum st
 void views_describe(struct buf *help)
 {
 	for (size_t i = 0; i < COUNT(views); i++)
-		buf_printf(help, "  %-14s%s\n", views[i].name, views[i].help);
+		if (views[i].help)
+			buf_printf(help, "  %-14s%s\n", views[i].name, views[i].help);
 }

@@ -12,6 +12,7 @@ enum source {
 	SOURCE_EVENTS = 1 << 4,
 	SOURCE_OTHER = 1 << 5,
 	SOURCE_ANY = (1 << 6) - 1,
+	SOURCE_TIMELINE = SOURCE_ANY & ~SOURCE_RECORDING,
 };
 
 /* The options that only some views heed. */
@@ -21,13 +22,19 @@ enum takes {
 	TAKES_SAMPLES = 1 << 2,
 	TAKES_SPARKLINES = 1 << 3,
 	TAKES_AGAINST = 1 << 4,
+	TAKES_OF = 1 << 5,
+	BLOCK_TAKES = TAKES_CURSOR | TAKES_FIELDS | TAKES_SAMPLES | TAKES_SPARKLINES,
 };
 
+/* Several may share a name, if they share no source. Only one of those has `help`. */
 struct view {
 	const char *name;
 	unsigned sources, takes;
-	const struct frame_view *frames; /* for a recording; NULL where the view is no rows */
 	const char *help;
+
+	/* For a recording, and for any other source. NULL where the view writes for itself. */
+	const struct frame_view *frames;
+	const struct timeline_view *timeline;
 };
 
 enum source source_of(struct str name);
@@ -38,6 +45,12 @@ enum source source_of(struct str name);
  * the run's other views, each followed by ", ".
  */
 const struct view *view_choose(const struct job *job, struct str blocks, enum status *status);
+
+/* The view that follows `view` among those of a source. NULL starts the list, and ends it. */
+const struct view *views_next(const struct view *view, enum source source);
+
+/* Says so if an option was given that the job's view, which `takes` these, would not heed. */
+bool view_heeds_options(const struct job *job, unsigned takes);
 
 /* Adds a line for each view. */
 void views_describe(struct buf *help);

@@ -1,8 +1,9 @@
 # Generated from `frame-extract --help` by `make completions`.
-complete -c frame-extract -l at -x -d 'show only this tick'
-complete -c frame-extract -l from -x -d 'start at this tick'
-complete -c frame-extract -l to -x -d 'stop after this tick'
-complete -c frame-extract -l every -x -d 'show every Nth tick'
+complete -c frame-extract -l at -x -d 'show only this tick, or a timeline up to here'
+complete -c frame-extract -l from -x -d 'start here'
+complete -c frame-extract -l to -x -d 'stop after this'
+complete -c frame-extract -l every -x -d 'show every Nth tick or event'
+complete -c frame-extract -l of -x -d 'show only what concerns this, such as a node'
 complete -c frame-extract -l samples -d 'include the samples taken inside a step'
 complete -c frame-extract -l profile -r -F -d 'decode with this profile'
 complete -c frame-extract -l raw -d 'show numbers as recorded, with no scale or names'
@@ -17,7 +18,7 @@ complete -c frame-extract -s h -l help -d 'show this text'
 complete -c frame-extract -l version -d 'show the version'
 function __frame_extract_lacks_operand
 	set -l words (commandline -opc)
-	argparse --ignore-unknown at= from= to= every= profile= fields= against= ignore= tolerance= format= o/output= -- $words[2..] 2>/dev/null
+	argparse --ignore-unknown at= from= to= every= of= profile= fields= against= ignore= tolerance= format= o/output= -- $words[2..] 2>/dev/null
 	and not string match -qv -- '-*' $argv
 end
 complete -c frame-extract -n __frame_extract_lacks_operand -a actions -d 'which actions are legal, and which was taken'

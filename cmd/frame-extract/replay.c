@@ -1,0 +1,113 @@
+/* The timeline side: chooses the view, the source and the cursor. */
+#include "cmd/frame-extract/replay.h"
+
+#include "cmd/frame-extract/views.h"
+
+static const struct timeline_source *source_for(const struct input *input)
+{
+	switch (source_of(input->source)) {
+	default:
+		return &plain_source;
+	}
+}
+
+void replay_open(struct replay *replay, struct job *job)
+{
+	const struct settings *settings = job->settings;
+
+	*replay = (struct replay){
+		.source = source_for(&job->input),
+		.of = str_of(settings->of),
+		.settings = settings,
+		.sheet = &job->sheet,
+		.brief = job->sheet.rows.format == ROWS_TEXT && !settings->fields,
+	};
+	emit_text(&replay->run, NULL, job->input.run);
+	timeline_load(&replay->timeline, &job->input);
+	replay->model = mem_zeroed(1, replay->source->model_size);
+	if (replay->source->derive)
+		replay->source->derive(replay->model, &replay->timeline);
+}
+
+void replay_release(struct replay *replay)
+{
+	if (replay->source->release)
+		replay->source->release(replay->model);
+	free(replay->model);
+	timeline_release(&replay->timeline);
+	buf_release(&replay->run);
+	arena_release(&replay->words);
+}
+
+enum status replay_lacks(const struct replay *replay, const char *format, ...)
+{
+	const struct input *input = replay->timeline.input;
+	struct buf text = { 0 };
+	va_list args;
+
+	va_start(args, format);
+	buf_vprintf(&text, format, args);
+	va_end(args);
+	say(PLACE_FILE(input->start.file), "run '%.*s' %s", STR_SHOW(input->run), buf_cstr(&text));
+	buf_release(&text);
+	return STATUS_ABSENT;
+}
+
+enum status replay_write(struct replay *replay, const struct timeline_view *view)
+{
+	struct claim claim = view->fed ? view->fed(replay) : (struct claim){ .present = true };
+
+	if (!claim.present)
+		return replay_lacks(replay, "cannot feed the view %s: %.*s", replay->settings->view,
+				    (int)claim.why.n, claim.why.p);
+	sheet_columns(replay->sheet, view->columns);
+	return view->write(replay);
+}
+
+void replay_claim(struct replay *replay, const char *name, struct claim claim)
+{
+	struct buf *row = replay_row(replay, NULL);
+
+	emit_cstr(row, "name", name);
+	emit_bool(row, "present", claim.present);
+	emit_text(row, "why", claim.why);
+	replay_end(replay);
+}
+
+static enum status write_capabilities(struct replay *replay)
+{
+	enum source source = source_of(replay->timeline.input->source);
+
+	for (const struct view *view = NULL; (view = views_next(view, source));)
+		if (view->timeline && view->timeline->fed)
+			replay_claim(replay, view->name, view->timeline->fed(replay));
+	if (replay->source->claims)
+		replay->source->claims(replay);
+	return STATUS_OK;
+}
+
+const struct timeline_view replay_capabilities_view = {
+	.columns = "run,name,present,why",
+	.write = write_capabilities,
+};
+
+enum status extract_timeline(struct job *job)
+{
+	enum status status;
+	const struct view *view = view_choose(job, STR_NONE, &status);
+	struct replay replay;
+
+	if (!view)
+		return status;
+	if (!view->timeline)
+		return copy_tape(job, NULL);
+	replay_open(&replay, job);
+	status = cursor_choose(&replay.cursor, &replay.timeline,
+			       (struct ticker){ replay.source->find_tick, replay.model },
+			       job->settings);
+	if (status == STATUS_OK)
+		status = replay_write(&replay, view->timeline);
+	sheet_end_run(&job->sheet, job->input.run);
+	replay_release(&replay);
+	return status;
+}
