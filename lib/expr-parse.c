@@ -53,6 +53,12 @@ static bool is_list(struct parser *p, struct term term, const char *start, const
 	return term.class && !p->compiler->failed;
 }
 
+static void list_functions(struct buf *text)
+{
+	for (size_t i = 0; i < COUNT(functions); i++)
+		buf_printf(text, "%s%s", i ? ", " : "; functions include ", functions[i].name);
+}
+
 /* Looks `name` up in each of the scopes, which stand for `owner` unless that is empty. */
 static struct term look_up(struct parser *p, const struct scope *scopes, struct str name,
 			   struct str owner)
@@ -77,6 +83,8 @@ static struct term look_up(struct parser *p, const struct scope *scopes, struct 
 	name = yml_nearest(name, buf_cstr(&names));
 	if (name.n)
 		buf_printf(&text, "; did you mean '%.*s'?", STR_SHOW(name));
+	else if (!owner.n && str_is(p->token, "("))
+		list_functions(&text);
 	result = expr_fail(p->compiler, "%s", buf_cstr(&text));
 	buf_release(&names);
 	buf_release(&text);

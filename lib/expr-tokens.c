@@ -92,6 +92,11 @@ struct term token_unexpected(struct parser *p, const char *wanted)
 		if (str_is(p->token, advice[i][0]))
 			return expr_fail(p->compiler, "'%s' is no operator, in '%.*s'; write '%s'",
 					 advice[i][0], STR_SHOW(p->text), advice[i][1]);
+	if (token_is_quoted(p->token))
+		return expr_fail(p->compiler,
+				 "%.*s is text, in '%.*s'; test a named value as field.%.*s",
+				 STR_SHOW(p->token), STR_SHOW(p->text),
+				 STR_SHOW(((struct str){ p->token.p + 1, p->token.n - 2 })));
 	if (!p->token.n)
 		return expr_fail(p->compiler, "expected %s at the end of '%.*s'%s", wanted,
 				 STR_SHOW(p->text),

@@ -14,6 +14,8 @@ static const struct {
 	{ "did not find expected key",
 	  "; check the indentation, and that quotes enclose a whole value" },
 	{ "did not find expected '-'", "; check the indentation" },
+	{ "did not find expected ',' or",
+	  "; close each { and [, and inside them put text that holds a bracket in quotes" },
 	{ "could not find expected ':'", "; a key is followed by a colon and a space" },
 	{ "found unknown escape", "; a backslash is plain text in single quotes" },
 	{ "found invalid Unicode", "; write the character itself, or \\U and eight digits" },

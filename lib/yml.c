@@ -169,7 +169,11 @@ const struct yml_node *yml_map(const struct yml_node *node, const char *keys)
 
 		if (position(member->key, keys) >= 0)
 			continue;
-		add_advice(&advice, member->key, keys);
+		/* The comma of {a: f(x, y)} ends the value, and leaves "y)" as a key. */
+		if (member->type == YML_NULL && memchr(member->key.p, ')', member->key.n))
+			buf_add(&advice, STR("; inside { }, quote an expression with a comma"));
+		else
+			add_advice(&advice, member->key, keys);
 		yml_fail_key(member, "unknown key '%.*s'%s", STR_SHOW(member->key),
 			     buf_cstr(&advice));
 		buf_release(&advice);

@@ -82,6 +82,8 @@ check 'a mask may be floats, inside info' reads '' \
 	'{"obs":{"a":"b"},"info":{"action_mask":[1.0,0.0]}}' '{"obs":3,"info":{"action_mask":[0.0,1.0]}}'
 check "a mask may be inside PettingZoo's observation" reads '' \
 	'{"observation":{"action_mask":[1,0]}}' '{"observation":{"action_mask":[0,1]}}'
+check 'a mask may be a batch of one' reads '' '{"mask":[[1,0]]}' '{"mask":[[false,true]]}'
+check 'so may a list of ids' reads '--legal ok --action-count 2' '{"ok":[[0]]}' '{"ok":[1]}'
 check '--mask says where it is' reads '--mask a.b' '{"mask":[0],"a":{"b":[1,0]}}' '{"a":{"b":[0,1]}}'
 check '--legal takes lists of ids' reads '--legal ok --action-count 2' '{"ok":[0]}' '{"ok":[1]}'
 check 'lines without a mask are passed over' reads '' '{"config":1}' '{"step":0,"mask":[1,0]}' '{"step":1,"mask":[0,1]}'
@@ -120,6 +122,9 @@ on_log() {
 	if [ "$3" ]; then err_has "$3"; else faults_are; fi
 }
 after='--mask-timing after --fail-on masked-taken,all-masked' before=${after/after/before}
+check 'an end may be a batch of one' on_log 0 "$after" '' '{"mask":[[1,0]],"done":[false]}' \
+	'{"action":[0],"mask":[[0,0]],"done":[true]}'
+check 'a larger batch is no mask' on_log 1 '' 'mask[0] is [1]' '{"mask":[[1],[0]]}'
 check 'a mask does not reach into the next episode' on_log 0 "$after" '' '{"mask":[1,0]}' \
 	'{"action":0,"mask":[0,0],"terminated":true}' '{"action":1,"mask":[1,0]}'
 check 'the last action of an episode is checked' on_log 1 "$before" 'tick 0: every action is masked' \
@@ -155,6 +160,15 @@ by_name() {
 	err_has 'dear is masked, and was taken'
 }
 check 'a profile explains a log, whose actions may be names' by_name
+
+legal_names() {
+	shop
+	lines '{"obs":[10,40,1],"ok":["cheap"]}' '{"obs":[10,40,1],"ok":["free"]}' >in
+	run 1 mask-explain --profile shop.yaml --legal ok in
+	rows_are .reason wait over-cap legal
+	err_has 'in:2: ok[0] is "free", not an action id below 3 or a known name'
+}
+check '--legal takes the names of a profile' legal_names
 
 keeps_files() {
 	shop

@@ -116,6 +116,12 @@ check 'an unfinished expression is placed' rejects 2: '' 'blocks:' '  b: {fields
 check 'a value cannot depend on itself' rejects 2: itself 'blocks:' '  b: {fields: {x: , y: , z: {is: w}, w: {is: z}}}'
 check 'deep nesting is refused' rejects 1: 200 \
 	"blocks: {b: {fields: {x: , y: , z: {is: $(printf '(%.0s' {1..300})1$(printf ')%.0s' {1..300})}}}}"
+check 'a comma inside { } gets its remedy' rejects 1: 'quote an expression with a comma' \
+	'blocks: {b: {fields: {x: , y: , z: {is: min(x, y)}}}}'
+check 'so does a bracket' rejects 1: 'holds a bracket in quotes' 'blocks: {b: {fields: {x: , y: , z: {is: obs[0]}}}}'
+check 'text is no value' rejects 1: 'test a named value as field.sun' \
+	"blocks: {b: {fields: {x: {names: [sun]}, y: , z: {is: x == 'sun'}}}}"
+check 'an unknown function lists the known' rejects 1: 'sum, count' 'blocks: {b: {fields: {x: , y: , z: {is: len(b)}}}}'
 check 'a huge table is refused at once' rejects 1: '' 'blocks: {b: {rows: 100000000, fields: [x]}}'
 
 inner_views() {

@@ -34,7 +34,7 @@ enum status extract_timeline(struct job *job);
 enum status copy_tape(struct job *job, struct recording *recording);
 
 /* A diff spans all the runs. diff_finish() writes its row, and returns the status to exit with. */
-void diff_check_usage(struct settings *settings, struct operands files, const struct out *out);
+void diff_check_usage(struct settings *settings, struct operands files, struct out *out);
 enum status diff_run(struct job *job, struct recording *recording);
 enum status diff_finish(struct job *job, enum status status);
 

@@ -30,13 +30,12 @@ enum status diff_finish(struct job *job, enum status status)
 	return status;
 }
 
-void diff_check_usage(struct settings *settings, struct operands files, const struct out *out)
+void diff_check_usage(struct settings *settings, struct operands files, struct out *out)
 {
 	leeway_check_usage(&settings->leeway, settings->tolerance);
 	if (!settings->against)
 		return;
-	if (out_replaces(out, settings->against))
-		die_usage("--output would replace the input %s", settings->against);
+	tool_spare(out, settings->against);
 	for (size_t i = 0; i < files.n; i++)
 		if (strcmp(settings->against, "-") == 0 && strcmp(files.at[i], "-") == 0)
 			die_usage("only one side of a diff can be standard input");

@@ -88,25 +88,6 @@ static void check_all_masked(struct checks *checks, const struct step *step)
 	say_fault(checks, step);
 }
 
-static bool find_taken(struct checks *checks, const struct step *step, int64_t *id)
-{
-	if (json_type(step->taken) != JSON_STRING)
-		return json_int(step->taken, id);
-	if (!checks->named.n)
-		for (size_t i = 0; i < step->recording.profile.actions.n; i++)
-			if (map_add(&checks->names, step_action_name(step, i)) == checks->named.n)
-				vec_push(&checks->named, i);
-	checks->text.n = 0;
-	json_add_text(&checks->text, step->taken);
-
-	size_t index = map_find(&checks->names, buf_str(&checks->text));
-
-	if (index == MAP_ABSENT || !checks->text.n)
-		return false;
-	*id = (int64_t)checks->named.at[index];
-	return true;
-}
-
 static void complain_of_taken(const struct step *step)
 {
 	struct input *input = step->recording.input;
@@ -134,7 +115,7 @@ static void check_taken(struct checks *checks, const struct step *step, const st
 
 	if (!step->taken.n || !is_offer_for(offer, step))
 		return;
-	if (!find_taken(checks, step, &id)) {
+	if (!names_find(&checks->names, step, step->taken, &id)) {
 		complain_of_taken(step);
 		return;
 	}
@@ -243,9 +224,7 @@ void checks_end_run(struct checks *checks)
 {
 	roster_end_run(&checks->roster);
 	forget_offers(checks);
-	map_release(&checks->names);
-	checks->names = (struct map){ 0 };
-	checks->named.n = 0;
+	names_release(&checks->names);
 }
 
 static void check_never_legal(struct checks *checks)
@@ -291,7 +270,6 @@ enum status checks_finish(struct checks *checks)
 	roster_release(&checks->roster);
 	vec_release(&checks->ever_legal);
 	vec_release(&checks->offers);
-	vec_release(&checks->named);
 	buf_release(&checks->text);
 	return status;
 }

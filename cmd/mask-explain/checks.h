@@ -1,9 +1,9 @@
-/* The checks of --fail-on, over all the runs. Each fault is a message that names tick and action.
- */
+/* The checks of --fail-on, over all the runs. A fault is a message with its tick and action. */
 #ifndef CHECKS_H
 #define CHECKS_H
 
 #include "cmd/mask-explain/choice.h"
+#include "cmd/mask-explain/names.h"
 #include "cmd/mask-explain/roster.h"
 #include "cmd/mask-explain/settings.h"
 #include "lib/reasons.h"
@@ -35,8 +35,7 @@ struct checks {
 	struct roster roster;
 	VEC(bool) ever_legal;	  /* by the roster's numbers */
 	VEC(struct offer) offers; /* by lane */
-	struct map names;	  /* of the run's actions, once one is taken by name */
-	VEC(size_t) named;
+	struct names names;
 	struct buf text;
 };
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 static const char *const default_paths[LOG_FIELDS] = {
-	[LOG_MASK] = "mask,action_mask,info.action_mask,observation.action_mask,obs.action_mask,"
-		     "action_masks",
+	[LOG_MASK] = ("mask,action_mask,info.action_mask,observation.action_mask,obs.action_mask,"
+		      "action_masks"),
 	[LOG_TAKEN] = "action",
 	[LOG_TICK] = "tick,step,t,timestep",
 	[LOG_OBS] = "obs.observation,observation.observation,obs,observation",
@@ -41,6 +41,7 @@ void log_release(struct log *log)
 	buf_release(&log->episode);
 	buf_release(&log->tick_text);
 	observation_release(&log->obs);
+	names_release(&log->names);
 	map_release(&log->agents);
 	vec_release(&log->left);
 	vec_release(&log->legal);
@@ -57,7 +58,7 @@ static struct str field(const struct log *log, enum log_field which)
 static bool is_set(const struct log *log, enum log_field which)
 {
 	vec_each(slot, &log->slots[which])
-		if (number_true(number_parse(log->input->fields[*slot])))
+		if (number_true(number_parse(step_unbatch(log->input->fields[*slot]))))
 			return true;
 	return false;
 }
@@ -159,9 +160,10 @@ static bool take_legal(struct log *log, struct step *step, struct str ids, struc
 	vec_each(bit, &log->legal)
 		*bit = false;
 	json_each(it, ids) {
-		if (!json_int(it.value, &id) || id < 0 || id >= limit)
+		if (!names_find(&log->names, step, it.value, &id) || id < 0 || id >= limit)
 			return fail(error, input_place(log->input),
-				    "%s[%zu] is %.*s, not an action id below %" PRId64,
+				    "%s[%zu] is %.*s, not an action id below %" PRId64
+				    " or a known name",
 				    log->settings->legal, it.index, STR_SHOW(it.value), limit);
 		widen_legal(log, (size_t)id + 1);
 		log->legal.at[id] = true;
@@ -178,7 +180,8 @@ static bool read_line(struct log *log, struct step *step, struct error *error)
 {
 	bool truncated = is_set(log, LOG_TRUNCATED),
 	     ends = truncated || is_set(log, LOG_TERMINATED);
-	struct str mask = field(log, LOG_MASK);
+	struct str written = field(log, LOG_MASK), inner = step_unbatch(written);
+	struct str mask = json_type(inner) == JSON_ARRAY ? inner : written;
 	struct str fields[FRAME_FIELDS] = {
 		[FRAME_OBS] = log->wants_obs ? field(log, LOG_OBS) : STR_NONE,
 		[FRAME_MASK] = log->settings->legal ? STR_NONE : mask,
@@ -193,7 +196,7 @@ static bool read_line(struct log *log, struct step *step, struct error *error)
 	if (!place_step(log, step, ends, error))
 		return false;
 	fields[FRAME_TICK] = buf_str(&log->tick_text);
-	if (!observation_flatten(&log->obs, &step->recording.profile, &fields[FRAME_OBS], mask,
+	if (!observation_flatten(&log->obs, &step->recording.profile, &fields[FRAME_OBS], written,
 				 error)) {
 		error->place = input_place(log->input);
 		return false;

@@ -2,6 +2,7 @@
 #ifndef LOG_H
 #define LOG_H
 
+#include "cmd/mask-explain/names.h"
 #include "cmd/mask-explain/observation.h"
 #include "cmd/mask-explain/settings.h"
 #include "cmd/mask-explain/step.h"
@@ -34,6 +35,7 @@ struct log {
 	int64_t tick;
 	struct buf episode, tick_text;
 	struct observation obs;
+	struct names names;
 	struct map agents; /* their numbers are the lanes */
 	VEC(bool) left;	   /* by lane: its last line ended its episode */
 	size_t left_count;

@@ -2,14 +2,17 @@
 
 #include "lib/emit.h"
 
+struct str step_unbatch(struct str value)
+{
+	struct json_iter it = json_iter(value, JSON_ARRAY);
+	struct str first = json_next(&it) ? it.value : STR_NONE;
+
+	return first.n && !json_next(&it) ? first : value;
+}
+
 struct str step_bare_action(struct str action)
 {
-	struct json_iter first = json_iter(action, JSON_ARRAY);
-
-	if (json_get(action, "id").n)
-		action = json_get(action, "id");
-	else if (json_next(&first) && json_count(action) == 1)
-		action = first.value;
+	action = json_get(action, "id").n ? json_get(action, "id") : step_unbatch(action);
 	return json_given(action) ? action : STR_NONE;
 }
 

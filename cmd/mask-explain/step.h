@@ -16,11 +16,13 @@ struct step {
 	bool open_ended;	   /* there may be more actions than have been seen */
 };
 
+/* The item of a list of one, as a vector of one environment gives it; else the value itself. */
+struct str step_unbatch(struct str value);
+
 /* The action that a frame or a line says was taken, given as an id, [id] or {"id":id}. */
 struct str step_bare_action(struct str action);
 
-/* Adds the members that say where the step is: `run`, perhaps `episode`, `tick`, perhaps `agent`.
- */
+/* Adds where the step is: `run`, perhaps `episode`, `tick`, perhaps `agent`. */
 void step_emit(struct buf *buf, const struct step *step);
 
 /* Adds `action_id` and `action`. */

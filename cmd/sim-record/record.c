@@ -1,12 +1,11 @@
 /* Records to standard output, a file or a sealed directory. */
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "cmd/sim-record/episode.h"
+
 #include "lib/emit.h"
 #include "lib/file.h"
 #include "lib/seal.h"
 #include "lib/stage.h"
+#include <sys/stat.h>
 
 #define PARTIAL ".partial"
 
@@ -15,15 +14,9 @@ void job_spare_inputs(const struct job *job, struct out *out)
 	const struct settings *settings = &job->settings;
 	const char *const inputs[] = { settings->replay, settings->scenario, settings->profile,
 				       job->policy.file };
-	const char *lost = NULL;
 
 	for (size_t i = 0; i < COUNT(inputs); i++)
-		if (inputs[i] && out_replaces(out, inputs[i]) && access(inputs[i], F_OK) == 0)
-			lost = inputs[i];
-	if (!lost)
-		return;
-	out_abandon(out);
-	die_usage("the output would replace the input %s", lost);
+		tool_spare(out, inputs[i]);
 }
 
 /* Leaves what was asked for alone, and puts the whole records of a broken run beside it. */
