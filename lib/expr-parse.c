@@ -268,7 +268,7 @@ static struct term parse_subscript(struct parser *p, struct term list, struct st
 			       (struct str){ first.p + 1, first.n - 2 }, owner);
 	}
 	index = parse_number(p, OR);
-	if (!is_list(p, list, owner.p, owner.p + owner.n))
+	if (!is_list(p, list, owner.p, owner.p + owner.n) || !list.class)
 		return term_of(index);
 	if (written_out && !can_reach(p->compiler, &list, index))
 		return expr_fail(p->compiler, "'%.*s' has no item %.*s: indexes count from 0",

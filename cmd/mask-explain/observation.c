@@ -21,8 +21,10 @@ static size_t add_numbers(struct buf *list, struct str value)
 	for (size_t i = 0; i <= value.n; i++) {
 		bool gap = i == value.n || is_space(value.p[i]) || strchr("[],", value.p[i]);
 
-		if (!gap || inside)
-			buf_add_char(list, gap ? (char)',' : value.p[i]);
+		if (!gap)
+			buf_add_char(list, value.p[i]);
+		else if (inside)
+			buf_add_char(list, ',');
 		count += gap && inside;
 		inside = !gap;
 	}

@@ -152,7 +152,8 @@ enum status job_replay(struct job *job)
 	enum status status;
 
 	if (stat(path, &info) == 0 && S_ISDIR(info.st_mode))
-		die(PLACE_FILE(path), "this is a directory: name the tape in it, such as " TAPE_NAME);
+		die(PLACE_FILE(path),
+		    "this is a directory: name the tape in it, such as " TAPE_NAME);
 	trial_open(&trial, job);
 	status = replay(job, &trial.expected.out, &trial.actual.out);
 	status = status_worst(status, spill_flush(&trial.expected));
