@@ -90,7 +90,7 @@ refused() {
 	seal
 	run 1 timeline-order r
 	err_has "$1:2: $3"
-	rows_are 'select(.kind=="end") | [.records,.faults]' '[6,1]'
+	rows_are 'select(.kind=="end") | [.records,.faults]' '[8,1]'
 }
 while read -r edit message; do
 	check "a causal event is refused: $message" refused $STREAM "$edit" "$message"
@@ -120,7 +120,7 @@ cut_stream() {
 	seal
 	run 1 timeline-order r
 	err_has "$STREAM:2: the input is cut short"
-	rows_are '.kind' header artifact artifact event event event
+	rows_are '.kind' header artifact artifact bad-record bank event event event
 }
 check 'a cut stream leaves the tape without an end' cut_stream
 

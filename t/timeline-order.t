@@ -160,7 +160,7 @@ tape() {
 	head -n 3 "$OUT" >body
 	file_is body '{"kind":"header","format":"runtape/1","run":"in","source":"events","files":["in"]}' \
 		'{"kind":"event","t":0,"id":1,"time":2,"authority":"","stream":"in","seq":2,"causes":[],"missing":[],"file":"in","line":2,"type":null,"payload":{"id":1,"ts":2}}' \
-		'{"kind":"event","t":1,"id":2,"time":1.50,"authority":"","stream":"in","seq":1,"causes":[1,"x"],"missing":["x"],"file":"in","line":1,"type":"b","payload":{"id":2,"type":"b","ts":1.50,"causes":[1,"x"]}}'
+		'{"kind":"event","t":1,"id":2,"time":1.50,"authority":"","stream":"in","seq":1,"causes":[1,"x"],"missing":["x"],"file":"in","line":1,"after":1,"type":"b","payload":{"id":2,"type":"b","ts":1.50,"causes":[1,"x"]}}'
 	rows_are 'select(.kind=="end") | [.records,.sha256,.faults]' "[3,\"$(sha256sum <body | cut -c-64)\",0]"
 	run 1 timeline-order --tape --strict in
 	rows_are 'select(.kind=="end").faults' 1

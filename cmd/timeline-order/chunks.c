@@ -100,7 +100,8 @@ static void parse_records(struct chunk *chunk, struct decoding *decoding)
 			chunk->fatal = arena_new(&chunk->arena, struct error);
 			*chunk->fatal = error;
 		}
-		if (status == READ_END || status == READ_MORE || status == READ_FATAL)
+		if (status == READ_END || status == READ_MORE || status == READ_FATAL ||
+		    (status == READ_CUT && chunk->source->excerpt_line))
 			return;
 		chunk->records++;
 		if (status || !add_event(chunk, decoding, &record, &error))
@@ -165,6 +166,8 @@ static void settle(struct timeline *timeline, struct chunk *chunk, const struct 
 	if (!chunk->parsed)
 		parse_chunk(timeline, chunk);
 	chunk->first_line = before ? chunk_line(before, before->reader.line) : 1;
+	if (chunk->source->excerpt_line)
+		chunk->first_line = chunk->source->excerpt_line;
 	chunk->first_record = before ? before->first_record + before->records : 0;
 }
 

@@ -13,6 +13,7 @@ static const char *const default_paths[DIALECT_COUNT][FIELD_COUNT] = {
 	[DIALECT_CAUSAL] = { "recorded_at", "event_id", "cause_event_ids", "emitter.stream_id",
 			     "emitter.seq" },
 	[DIALECT_BANK_LOG] = { "createdAt", "id", "parentEventIds", NULL, "seq" },
+	[DIALECT_TRACE] = { "tick", "event_id" },
 };
 
 static void add_path(struct lookup *lookup, size_t field, struct str path)
@@ -92,6 +93,8 @@ static bool decode_time(struct decoding *decoding, struct event *event, struct e
 	enum instant_form form;
 	struct instant instant;
 
+	if (decoding->dialect == DIALECT_TRACE && !json_int(value, &event->seconds))
+		return fail(error, NOWHERE, "the record needs a whole number as its tick");
 	if (!value.n && settings->paths[FIELD_TIME])
 		return fail(error, NOWHERE, "the record has no time at %s",
 			    settings->paths[FIELD_TIME]);
@@ -164,7 +167,7 @@ static bool decode_place(struct decoding *decoding, struct event *event, struct 
 		return not_scalar("the stream", stream, "stream", error);
 	decoding->stream = json_text(stream, &decoding->scratch);
 	event->sequenced = seq.n && decoding->dialect != DIALECT_BANK_LOG;
-	event->counted = !seq.n && decoding->dialect == DIALECT_LOOSE;
+	event->counted = !seq.n && decoding->dialect != DIALECT_BANK_LOG;
 	return !seq.n || json_int(seq, &event->seq) ||
 	       str_to_int(json_text(seq, &decoding->scratch), &event->seq) ||
 	       fail(error, NOWHERE, "the seq %.*s is not a whole number of 64 bits", STR_SHOW(seq));

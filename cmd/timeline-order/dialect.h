@@ -10,6 +10,7 @@ enum dialect {
 	DIALECT_LOOSE,	  /* any log, read by the paths in the settings */
 	DIALECT_CAUSAL,	  /* a causal stream of a sealed run */
 	DIALECT_BANK_LOG, /* the log of a memory bank */
+	DIALECT_TRACE,	  /* the facts and presence records of a trace */
 	DIALECT_COUNT,
 };
 

@@ -32,7 +32,9 @@ static void write_tape(const struct timeline *timeline, struct out *out, uint64_
 	}
 	emit_close(header, ']');
 	tape_commit(&tape);
-	write_events(timeline, &tape, faults);
+	write_events(timeline, &tape);
+	if (!timeline_is_cut(timeline))
+		tape_end(&tape, faults);
 }
 
 /* Ordering a file in place must not destroy the only copy of a record that was left out. */
@@ -53,8 +55,10 @@ static bool take_in(struct timeline *timeline, struct operands files, struct rep
 	for (size_t i = 0; i < files.n; i++)
 		if (!add_file(timeline, files.at[i], error))
 			return false;
-	return timeline_order(timeline, error) &&
-	       report_timeline(report, timeline, STR_NONE, 0, error);
+	if (!timeline_read(timeline, error))
+		return false;
+	timeline_repair(timeline);
+	return report_timeline(report, timeline, STR_NONE, 0, error);
 }
 
 static bool give_out(const struct timeline *timeline, const struct report *report, struct out *out,

@@ -99,31 +99,54 @@ static bool add_pipe(struct timeline *timeline, const struct source *source, int
 	return ok;
 }
 
-bool timeline_add(struct timeline *timeline, struct source source, int fd, struct error *error)
+struct source *timeline_source(struct timeline *timeline, struct source source)
 {
 	struct source *kept = arena_new(&timeline->arena, struct source);
+
+	*kept = source;
+	kept->number = (uint32_t)timeline->sources.n;
+	vec_push(&timeline->sources, kept);
+	return kept;
+}
+
+const struct source *timeline_map(struct timeline *timeline, struct source source, int fd,
+				  struct reader *reader, struct error *error)
+{
 	off_t from = lseek(fd, 0, SEEK_CUR);
+	struct stat st;
+
+	if (from < 0 || fstat(fd, &st) < 0) {
+		error_set_errno(error, source.name, "read");
+		return NULL;
+	}
+	source.size = (uint64_t)st.st_size;
+	source.inode = st.st_ino;
+	reader_init_memory(reader, source.name, STR(""), true);
+	if (from < st.st_size &&
+	    !map_text(timeline, fd, (uint64_t)from, source.size, reader, error))
+		return NULL;
+	lseek(fd, st.st_size, SEEK_SET);
+	return timeline_source(timeline, source);
+}
+
+bool timeline_add(struct timeline *timeline, struct source source, int fd, struct error *error)
+{
+	off_t from = lseek(fd, 0, SEEK_CUR);
+	const struct source *kept;
 	struct reader reader;
 	struct stat st;
 
 	if (fstat(fd, &st) < 0)
 		return fail_errno(error, source.name, "read");
-	*kept = source;
-	kept->number = (uint32_t)timeline->sources.n;
 	if (!S_ISREG(st.st_mode))
-		kept->stream = STR("-"); /* its name, such as /dev/fd/63, says nothing */
-	vec_push(&timeline->sources, kept);
-	reader_init_memory(&reader, source.name, STR(""), false);
-	if (!S_ISREG(st.st_mode) || from < 0 || from >= st.st_size)
-		return add_pipe(timeline, kept, fd, &reader, error);
-	kept->size = (uint64_t)st.st_size;
-	kept->inode = st.st_ino;
-	reader.last = true;
-	if (!map_text(timeline, fd, (uint64_t)from, kept->size, &reader, error))
-		return false;
-	lseek(fd, st.st_size, SEEK_SET);
-	chunks_add(timeline, kept, reader);
-	return true;
+		source.stream = STR("-"); /* its name, such as /dev/fd/63, says nothing */
+	if (!S_ISREG(st.st_mode) || from < 0 || from >= st.st_size) {
+		reader_init_memory(&reader, source.name, STR(""), false);
+		return add_pipe(timeline, timeline_source(timeline, source), fd, &reader, error);
+	}
+	if ((kept = timeline_map(timeline, source, fd, &reader, error)))
+		chunks_add(timeline, kept, reader);
+	return kept != NULL;
 }
 
 /* The rest of a cut file's last page reads as zeros, with no signal. */

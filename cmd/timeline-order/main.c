@@ -26,6 +26,8 @@ static const struct option_spec options[] = {
 	  SETTING(zone) },
 	{ "stream-order", NULL, "keep each stream's own order, whatever its clock says",
 	  OPTION_FLAG, SETTING(stream_order) },
+	{ "align-clocks", NULL, "place a run's world events by their recorded joins", OPTION_FLAG,
+	  SETTING(align_clocks) },
 	{ "tape", NULL, "write a tape of events instead of the records", OPTION_FLAG,
 	  SETTING(tape) },
 	{ "report", "FILE", "write the moves and the defects to FILE", OPTION_TEXT,
@@ -104,6 +106,8 @@ static bool are_directories(struct operands operands, const struct settings *set
 		if (settings->paths[field])
 			die_usage("--%s is for loose files: a run's format fixes its paths",
 				  options[field].name);
+	if (file && settings->align_clocks)
+		die_usage("--align-clocks is for the directory of a sealed run");
 	return directory != NULL;
 }
 

@@ -2,11 +2,13 @@
 
 #include <inttypes.h>
 
+#include "cmd/timeline-order/align.h"
 #include "lib/emit.h"
 
 static const struct {
 	const char *kind, *total, *plural;
 } names[FINDING_KINDS] = {
+	[FINDING_PLACED] = { "placed", "placed", "placements" },
 	[FINDING_MOVED] = { "moved", "moved", "moves" },
 	[FINDING_MISSING_CAUSE] = { "missing-cause", "missing_causes", "missing causes" },
 	[FINDING_CYCLE] = { "cycle", "cycles", "cycles" },
@@ -26,7 +28,7 @@ void report_open(struct report *report, const struct settings *settings)
 	rows_init(&report->rows, &report->out, settings->format);
 	rows_columns(&report->rows, "kind,run,file,line,id,after,from,to,cause,ids,count,identical,"
 				    "authority,stream,cut,why,events,moved,missing_causes,cycles,"
-				    "duplicates,seq_gaps,bad_records,faults,ok");
+				    "duplicates,seq_gaps,bad_records,faults,ok,join,before,placed");
 }
 
 /* Counts a finding, and says whether it gets a message. */
@@ -47,17 +49,40 @@ static struct buf *begin_row(struct report *report, const char *kind)
 	return row;
 }
 
+static void emit_event(struct buf *row, const struct timeline *timeline, const struct event *event)
+{
+	emit_cstr(row, "file", event_source(timeline, event)->label);
+	emit_count(row, "line", event_place(timeline, event).line);
+	emit_value(row, "id", event_id(event));
+}
+
 static struct buf *begin_event_row(struct report *report, enum finding kind,
 				   const struct event *event)
 {
 	struct buf *row = begin_row(report, names[kind].kind);
 
-	if (row) {
-		emit_cstr(row, "file", event_source(report->timeline, event)->label);
-		emit_count(row, "line", event_place(report->timeline, event).line);
-		emit_value(row, "id", event_id(event));
-	}
+	if (row)
+		emit_event(row, report->timeline, event);
 	return row;
+}
+
+static void report_placements(struct report *report)
+{
+	const struct timeline *timeline = report->timeline;
+
+	for (uint32_t t = 0; timeline->placements && t < timeline->count; t++) {
+		uint32_t event = timeline->graph.order[t];
+		struct buf *row;
+
+		if (!timeline->placements[event].join)
+			continue;
+		report->counts[FINDING_PLACED]++;
+		if (!(row = begin_event_row(report, FINDING_PLACED, timeline->events[event])))
+			continue;
+		placement_emit(row, &timeline->placements[event]);
+		emit_count(row, "to", t);
+		rows_end(&report->rows);
+	}
 }
 
 static void report_moves(struct report *report)
@@ -176,22 +201,39 @@ static void report_duplicate(struct report *report, struct span twins)
 	}
 }
 
-static void report_gap(struct report *report, const struct gap *gap)
+static void emit_gap(struct buf *row, const struct timeline *timeline, const struct gap *gap)
 {
-	struct stream stream = event_stream(report->timeline, gap->next);
-	struct buf *row = begin_event_row(report, FINDING_SEQ_GAP, gap->next);
+	struct stream stream = event_stream(timeline, gap->next);
 
-	if (count(report, FINDING_SEQ_GAP, report->settings->strict))
-		say(event_place(report->timeline, gap->next),
-		    "a gap in stream %.*s: seq %" PRId64 " comes where %" PRId64 " is due",
-		    STR_SHOW(stream.name), gap->next->seq, gap->from);
-	if (!row)
-		return;
+	emit_event(row, timeline, gap->next);
 	emit_text(row, "authority", stream.authority);
 	emit_text(row, "stream", stream.name);
 	emit_int(row, "from", gap->from);
 	emit_int(row, "to", gap->next->seq - 1);
-	rows_end(&report->rows);
+}
+
+static void report_gap(struct report *report, const struct gap *gap)
+{
+	struct buf *row = begin_row(report, names[FINDING_SEQ_GAP].kind);
+
+	if (count(report, FINDING_SEQ_GAP, report->settings->strict))
+		say(event_place(report->timeline, gap->next),
+		    "a gap in stream %.*s: seq %" PRId64 " comes where %" PRId64 " is due",
+		    STR_SHOW(event_stream(report->timeline, gap->next).name), gap->next->seq,
+		    gap->from);
+	if (row) {
+		emit_gap(row, report->timeline, gap);
+		rows_end(&report->rows);
+	}
+}
+
+static void emit_bad_record(struct buf *row, const struct chunk *chunk,
+			    const struct bad_record *bad)
+{
+	emit_cstr(row, "file", chunk->source->label);
+	emit_count(row, "line", chunk_line(chunk, bad->line));
+	emit_bool(row, "cut", bad->cut);
+	emit_cstr(row, "why", bad->text);
 }
 
 static void report_bad_record(struct report *report, const struct chunk *chunk,
@@ -202,13 +244,24 @@ static void report_bad_record(struct report *report, const struct chunk *chunk,
 
 	if (count(report, FINDING_BAD_RECORD, true))
 		say(place, "%s", bad->text);
-	if (!row)
-		return;
-	emit_cstr(row, "file", chunk->source->label);
-	emit_count(row, "line", place.line);
-	emit_bool(row, "cut", bad->cut);
-	emit_cstr(row, "why", bad->text);
-	rows_end(&report->rows);
+	if (row) {
+		emit_bad_record(row, chunk, bad);
+		rows_end(&report->rows);
+	}
+}
+
+void report_on_tape(const struct timeline *timeline, struct tape *tape)
+{
+	vec_each(chunk, &timeline->chunks)
+		vec_each(bad, &chunk->bad) {
+			emit_bad_record(tape_record(tape, names[FINDING_BAD_RECORD].kind), chunk,
+					bad);
+			tape_commit(tape);
+		}
+	vec_each(gap, &timeline->gaps) {
+		emit_gap(tape_record(tape, names[FINDING_SEQ_GAP].kind), timeline, gap);
+		tape_commit(tape);
+	}
 }
 
 /* A mistyped path would otherwise turn the repair off without a word. */
@@ -228,10 +281,14 @@ static void say_unused_paths(const struct timeline *timeline)
 
 static void report_summary(struct report *report)
 {
-	uint64_t moved = report->counts[FINDING_MOVED];
+	uint64_t moved = report->counts[FINDING_MOVED], placed = report->counts[FINDING_PLACED];
 	struct buf *row = begin_row(report, "summary");
 
 	if (!row) {
+		if (placed && !report->settings->quiet)
+			say(NOWHERE,
+			    "placed %" PRIu64 " world event%s: --report FILE lists the joins",
+			    placed, placed == 1 ? "" : "s");
 		if (moved && !report->settings->quiet)
 			say(NOWHERE, "moved %" PRIu64 " %s: --report FILE lists the moves", moved,
 			    moved == 1 ? "event behind its cause" : "events behind their causes");
@@ -239,7 +296,8 @@ static void report_summary(struct report *report)
 	}
 	emit_count(row, "events", report->timeline->count);
 	for (size_t kind = 0; kind < FINDING_KINDS; kind++)
-		emit_count(row, names[kind].total, report->counts[kind]);
+		if (kind != FINDING_PLACED || report->settings->align_clocks)
+			emit_count(row, names[kind].total, report->counts[kind]);
 	emit_count(row, "faults", report->faults);
 	emit_bool(row, "ok", !report->faults);
 	rows_end(&report->rows);
@@ -254,6 +312,7 @@ bool report_timeline(struct report *report, const struct timeline *timeline, str
 	report->run = run;
 	report->faults = failed_checks;
 	memset(report->counts, 0, sizeof(report->counts));
+	report_placements(report);
 	report_moves(report);
 	report_missing_causes(report);
 	vec_each(cycle, &timeline->graph.cycles)

@@ -4,9 +4,11 @@
 
 #include "cmd/timeline-order/timeline.h"
 #include "lib/rows.h"
+#include "lib/tape.h"
 #include "lib/tool.h"
 
 enum finding {
+	FINDING_PLACED,
 	FINDING_MOVED,
 	FINDING_MISSING_CAUSE,
 	FINDING_CYCLE,
@@ -39,6 +41,9 @@ void report_open(struct report *report, const struct settings *settings);
  */
 bool report_timeline(struct report *report, const struct timeline *timeline, struct str run,
 		     uint64_t failed_checks, struct error *error);
+
+/* Puts the rows of the gaps and the bad records on a tape, whose views judge a run by them. */
+void report_on_tape(const struct timeline *timeline, struct tape *tape);
 
 static inline enum status report_status(const struct report *report)
 {

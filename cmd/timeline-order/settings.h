@@ -16,7 +16,7 @@ struct settings {
 	const char *output, *report;
 	int format;
 	int64_t jobs;
-	bool tape, strict, stream_order, no_verify, quiet;
+	bool tape, strict, stream_order, align_clocks, no_verify, quiet;
 };
 
 #endif

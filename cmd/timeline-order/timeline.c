@@ -67,7 +67,7 @@ static bool count_events(struct timeline *timeline, struct error *error)
 		    MOST_EVENTS);
 }
 
-bool timeline_order(struct timeline *timeline, struct error *error)
+bool timeline_read(struct timeline *timeline, struct error *error)
 {
 	if (!chunks_parse(timeline, error))
 		return false;
@@ -76,10 +76,14 @@ bool timeline_order(struct timeline *timeline, struct error *error)
 	if (!check_time_forms(timeline, error) || !count_events(timeline, error))
 		return false;
 	timeline_sort(timeline);
+	return true;
+}
+
+void timeline_repair(struct timeline *timeline)
+{
 	timeline_link(timeline);
 	timeline_follow_streams(timeline);
 	graph_order(&timeline->graph);
-	return true;
 }
 
 bool timeline_is_cut(const struct timeline *timeline)
@@ -105,6 +109,7 @@ void timeline_release(struct timeline *timeline)
 	vec_release(&timeline->gaps);
 	vec_release(&timeline->streams);
 	free(timeline->events);
+	free(timeline->placements);
 	graph_release(&timeline->graph);
 	arena_release(&timeline->arena);
 }

@@ -16,7 +16,8 @@ struct source {
 	enum dialect dialect;
 	struct str authority, stream; /* the stream of records that name none */
 	uint32_t number;
-	uint64_t size, inode; /* of a mapped file; else 0 */
+	uint64_t size, inode;  /* of a mapped file; else 0 */
+	uint64_t excerpt_line; /* for the elements of a list in a document, where they start */
 };
 
 struct bad_record {
@@ -57,6 +58,15 @@ struct gap {
 	int64_t from;
 };
 
+enum join { JOIN_NONE, JOIN_STREAM, JOIN_INGESTED, JOIN_MARKER, JOIN_ECHO };
+
+/* Why aligning the clocks put a world event where it is. */
+struct placement {
+	const struct event *anchor;
+	enum join join;
+	bool before; /* else it follows the anchor */
+};
+
 struct timeline {
 	const struct settings *settings;
 	unsigned jobs;
@@ -74,6 +84,7 @@ struct timeline {
 	uint32_t count;
 	struct graph graph;
 	VEC(struct gap) gaps;
+	struct placement *placements; /* by event; NULL unless clocks were aligned */
 };
 
 void timeline_init(struct timeline *timeline, const struct settings *settings);
@@ -81,8 +92,15 @@ void timeline_init(struct timeline *timeline, const struct settings *settings);
 /* Takes in what `fd` holds, and leaves `fd` open. `source` is copied; its strings are borrowed. */
 bool timeline_add(struct timeline *timeline, struct source source, int fd, struct error *error);
 
-/* Parses, sorts, links and repairs. */
-bool timeline_order(struct timeline *timeline, struct error *error);
+/* Maps a regular file, and points `reader` at it, for the caller to read. NULL on failure. */
+const struct source *timeline_map(struct timeline *timeline, struct source source, int fd,
+				  struct reader *reader, struct error *error);
+
+/* Parses, and sorts by key. */
+bool timeline_read(struct timeline *timeline, struct error *error);
+
+/* Links and repairs. */
+void timeline_repair(struct timeline *timeline);
 
 /* Fails if a mapped file is now shorter than what was read from it. */
 bool timeline_inputs_stand(const struct timeline *timeline, struct error *error);
@@ -90,6 +108,7 @@ bool timeline_inputs_stand(const struct timeline *timeline, struct error *error)
 void timeline_release(struct timeline *timeline);
 
 /* The parts of those steps. */
+struct source *timeline_source(struct timeline *timeline, struct source source);
 void chunks_add(struct timeline *timeline, const struct source *source, struct reader reader);
 bool chunks_parse(struct timeline *timeline, struct error *error);
 void chunk_release(struct chunk *chunk);

@@ -1,4 +1,5 @@
 /* The `event` records of a tape. */
+#include "cmd/timeline-order/align.h"
 #include "cmd/timeline-order/envelope.h"
 #include "cmd/timeline-order/write.h"
 #include "lib/emit.h"
@@ -28,7 +29,7 @@ static void emit_content(struct buf *buf, const struct timeline *timeline,
 	enum dialect dialect = event_source(timeline, event)->dialect;
 	struct str slots[MOST_SLOTS], text = event_text(event);
 
-	if (dialect == DIALECT_LOOSE) {
+	if (dialect == DIALECT_LOOSE || dialect == DIALECT_TRACE) {
 		emit_value(buf, "type", json_get(text, "type"));
 		emit_value(buf, "payload", text);
 		return;
@@ -45,6 +46,19 @@ static void emit_content(struct buf *buf, const struct timeline *timeline,
 	emit_value(buf, "system", slots[ENVELOPE_SYSTEM]);
 	emit_value(buf, "run_id", slots[ENVELOPE_RUN]);
 	emit_value(buf, "payload", slots[ENVELOPE_PAYLOAD]);
+}
+
+static void emit_moves(struct buf *buf, const struct timeline *timeline, uint32_t event)
+{
+	uint32_t after = timeline->graph.held_by[event];
+
+	if (after != NO_NODE)
+		emit_value(buf, "after", event_id(timeline->events[after]));
+	if (timeline->placements && timeline->placements[event].join) {
+		emit_open(buf, "placed", '{');
+		placement_emit(buf, &timeline->placements[event]);
+		emit_close(buf, '}');
+	}
 }
 
 static void write_event(const struct timeline *timeline, struct tape *tape, uint32_t t)
@@ -64,14 +78,13 @@ static void write_event(const struct timeline *timeline, struct tape *tape, uint
 	emit_causes(buf, "missing", event, &graph->edges[graph->edges_of[graph->order[t]]]);
 	emit_cstr(buf, "file", event_source(timeline, event)->label);
 	emit_count(buf, "line", event_place(timeline, event).line);
+	emit_moves(buf, timeline, graph->order[t]);
 	emit_content(buf, timeline, event);
 	tape_commit(tape);
 }
 
-void write_events(const struct timeline *timeline, struct tape *tape, uint64_t faults)
+void write_events(const struct timeline *timeline, struct tape *tape)
 {
 	for (uint32_t t = 0; t < timeline->count && !tape->out->errnum; t++)
 		write_event(timeline, tape, t);
-	if (!timeline_is_cut(timeline))
-		tape_end(tape, faults);
 }

@@ -8,7 +8,7 @@
 /* The records themselves, one a line. */
 void write_lines(const struct timeline *timeline, struct out *out);
 
-/* An `event` record for each, then the end, unless the input was cut. */
-void write_events(const struct timeline *timeline, struct tape *tape, uint64_t faults);
+/* An `event` record for each. */
+void write_events(const struct timeline *timeline, struct tape *tape);
 
 #endif

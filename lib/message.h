@@ -1,0 +1,24 @@
+/* What both ordering and replay read from a message of a transcript. */
+#ifndef LIB_MESSAGE_H
+#define LIB_MESSAGE_H
+
+#include "lib/json.h"
+
+/* The part that holds the message's text: the first of that kind. Absent if there is none. */
+static inline struct str message_text_part(struct str message)
+{
+	json_each(part, json_get(message, "parts"))
+		if (json_is(json_get(part.value, "kind"), "text"))
+			return part.value;
+	return STR_NONE;
+}
+
+/* The id of the world event that the message echoes, as a JSON string; else absent. */
+static inline struct str message_echoed_id(struct str message)
+{
+	struct str id = json_get(json_get(message_text_part(message), "data"), "simfile_event_id");
+
+	return json_type(id) == JSON_STRING ? id : STR_NONE;
+}
+
+#endif
