@@ -152,7 +152,12 @@ static void compare_records(struct comparison *comparison, enum recorded kind,
 
 static void compare_runs(struct comparison *comparison, struct side expected, struct side actual)
 {
+	const struct input *input = actual.recording->input;
+
 	comparison->runs++;
+	if (comparison->headers && difference_find(&comparison->difference, NULL, RECORDED_OTHER,
+						   comparison->expected.header, input->header))
+		diverge(comparison, input->run, 0, STR_NONE);
 	while (!comparison->row.n) {
 		advance(&expected, comparison->difference.leeway);
 		advance(&actual, comparison->difference.leeway);

@@ -1,6 +1,7 @@
 /*
  * Finds where two series of recordings first part. Frames, samples and events are compared in
- * order, and headers are not. Numbers are equal by exact decimal value, and keys have no order.
+ * order, and headers only if asked. Numbers are equal by exact decimal value, and keys have no
+ *order.
  *
  *	comparison_open(&comparison, &leeway, "golden.tape", profile);
  *	for (each run)
@@ -15,8 +16,9 @@
 
 /* It must not move. */
 struct comparison {
-	/* The caller may set `raw` and `expected.complain` after comparison_open(). */
-	bool raw; /* show channels as recorded, not in units */
+	/* The caller may set these two and `expected.complain` after comparison_open(). */
+	bool raw;     /* show channels as recorded, not in units */
+	bool headers; /* compare those too */
 	struct input expected;
 
 	struct error error; /* at the finish, what the tool is to say, unless the text is empty */

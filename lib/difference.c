@@ -248,7 +248,7 @@ bool difference_find(struct difference *difference, const struct profile *profil
 	difference->part = NULL;
 	difference->exact = difference->bits = false;
 	difference->path.n = 0;
-	if (kind == RECORDED_EVENT)
-		buf_add(&difference->path, STR("event"));
+	if (kind == RECORDED_EVENT || kind == RECORDED_OTHER)
+		buf_add(&difference->path, kind == RECORDED_EVENT ? STR("event") : STR("header"));
 	return !str_eq(expected, actual) && objects_differ(difference, expected, actual);
 }

@@ -29,7 +29,7 @@ struct difference {
 	bool exact, bits;
 };
 
-/* Takes two checked objects of one kind. `profile` names the channels. */
+/* Takes two checked objects of one kind, RECORDED_OTHER for headers. `profile` names channels. */
 bool difference_find(struct difference *difference, const struct profile *profile,
 		     enum recorded kind, struct str expected, struct str actual);
 

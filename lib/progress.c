@@ -23,19 +23,21 @@ void progress_start(struct progress *progress, const char *verb, uint64_t total)
 }
 
 /* The cursor goes back to the start of the line, so that a message overwrites it. */
-void progress_add(struct progress *progress, uint64_t bytes)
+void progress_add(struct progress *progress, uint64_t amount)
 {
 	uint64_t done, due, now;
 
 	if (!progress->wanted)
 		return;
-	done = atomic_fetch_add(&progress->done, bytes) + bytes;
+	done = atomic_fetch_add(&progress->done, amount) + amount;
 	due = progress->due_ms;
 	now = now_ms();
 	if (now < due || !atomic_compare_exchange_strong(&progress->due_ms, &due, now + EVERY_MS))
 		return;
 	progress->shown = true;
-	if (progress->total)
+	if (progress->unit)
+		fprintf(stderr, "%s: %" PRIu64 " %s\033[K\r", progress->verb, done, progress->unit);
+	else if (progress->total)
 		fprintf(stderr, "%s: %" PRIu64 " of %" PRIu64 " MiB\033[K\r", progress->verb,
 			done >> 20, progress->total >> 20);
 	else

@@ -8,7 +8,8 @@
 
 struct progress {
 	const char *verb;
-	uint64_t total; /* bytes; 0 if unknown */
+	const char *unit; /* set it after progress_start() to count other things than bytes */
+	uint64_t total;	  /* bytes; 0 if unknown */
 	bool wanted;
 	atomic_bool shown;
 	_Atomic uint64_t done, due_ms;
@@ -17,7 +18,7 @@ struct progress {
 void progress_start(struct progress *progress, const char *verb, uint64_t total);
 
 /* Any thread may call this. */
-void progress_add(struct progress *progress, uint64_t bytes);
+void progress_add(struct progress *progress, uint64_t amount);
 
 /* Wipes the line. */
 void progress_stop(struct progress *progress);

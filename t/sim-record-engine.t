@@ -183,18 +183,18 @@ check 'a BOM and CRLF change nothing' saved_by_an_editor
 # stops MESSAGE LINE...
 stops() {
 	scenario "${@:2}"
-	run 1 sim-record --scenario s.yaml
-	err_has "sim-record: s.yaml:$1"
+	run 1 sim-record --scenario s.yaml --seed 5
+	err_is "sim-record: s.yaml:${1%% *} seed 5, tick 2, action 0: ${1#* }"
 	rows_are .kind header frame frame
 }
-check 'an overflow stops the run' stops '3:8: a result does not fit in 64 bits at tick 2' \
+check 'an overflow stops the run' stops '3:8: a result does not fit in 64 bits' \
 	'start: w.a = 2' 'rules: w.a *= 4000000000'
-check 'a division by zero stops the run' stops '2:8: division by zero at tick 2' 'rules: w.a = 1 / (2 - tick)'
-check 'a birth too many stops the run' stops "3:8: there would be more cat than their 'most' of 1 at tick 2" \
+check 'a division by zero stops the run' stops '2:8: division by zero' 'rules: w.a = 1 / (2 - tick)'
+check 'a birth too many stops the run' stops "3:8: there would be more cat than their 'most' of 1" \
 	'entities: {cat: {most: 1}}' 'rules: {born: c in cat}'
-check 'a price that cannot be worked out stops the run' stops "3:16: division by zero in the rules of 'buy' at tick 2" \
+check 'a price that cannot be worked out stops the run' stops "3:16: division by zero in the rules of 'buy'" \
 	'resources: {a: w.a}' 'actions: {buy: {price: {a: 0 / (2 - tick)}}}'
-check 'an event that cannot be worked out is not half written' stops '2:38: division by zero at tick 2' \
+check 'an event that cannot be worked out is not half written' stops '2:38: division by zero' \
 	'rules: {if: tick == 2, do: [w.a = 0, {event: e, with: {x: 1 / w.a}}]}'
 
 # refused MESSAGE LINE...

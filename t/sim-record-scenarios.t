@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The shipped scenarios, as the other tools show them.
+# shellcheck disable=SC2016 # jq's variables
 # shellcheck source=t/lib.sh
 . "$(dirname "$0")/lib.sh"
 

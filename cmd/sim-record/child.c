@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -12,7 +11,8 @@
 #include "lib/file.h"
 #include "lib/reader.h"
 
-enum { CHUNK = 1 << 16, ANSWER_MAX_MIB = 256, STRAY_MAX_MIB = 1, FAREWELL_MS = 2000 };
+enum { CHUNK = 1 << 16, ANSWER_MAX_MIB = 256, STRAY_MAX_MIB = 1 };
+enum { FAREWELL_MS = 2000, SLICE_MS = 100 };
 
 static void close_fd(int *fd)
 {
@@ -29,14 +29,26 @@ static void close_pipes(struct child *child)
 	close_fd(&child->errors);
 }
 
+static const char *start_remedy(const char *program, int errnum)
+{
+	if (errnum == ENOEXEC || errnum == EACCES)
+		return "; a script needs chmod +x and a #! line, or its interpreter before it";
+	if (errnum != ENOENT)
+		return "";
+	if (access(program, F_OK) == 0)
+		return strchr(program, '/') ? "; check the interpreter on its #! line"
+					    : "; put ./ before a program that is not on the PATH";
+	return strchr(program, ' ') ? "; no shell reads the command, so give each word by itself"
+				    : "";
+}
+
 static void fail_start(const char *program, struct error *error)
 {
-	if (errno == ENOENT && strchr(program, ' '))
-		error_set(error, PLACE_FILE(program),
-			  "cannot start: no such program; no shell reads the command, "
-			  "so give each word by itself");
-	else
-		error_set_errno(error, program, "start");
+	int errnum = errno;
+	struct error cause;
+
+	error_set_errno(&cause, program, "start");
+	error_set(error, cause.place, "%s%s", cause.text, start_remedy(program, errnum));
 }
 
 /* We hold both ends of its input, so that a request to a dead child raises no SIGPIPE. */
@@ -84,9 +96,15 @@ static bool relay_errors(struct child *child)
 	return n > 0;
 }
 
+static int within_slice(int64_t ms)
+{
+	return ms < 0 ? 0 : ms > SLICE_MS ? SLICE_MS : (int)ms;
+}
+
 /*
  * The one poll loop: waits for `fd`, and meanwhile relays standard error. Returns false when the
- * child has exited or the time is up. Time that our own reader costs us is not held against it.
+ * child has exited or the time is up. A round costs it one slice at most, so time that we spend
+ * suspended, or waiting for our own reader, is not held against it.
  */
 static bool await(struct child *child, int fd, short events)
 {
@@ -98,10 +116,10 @@ static bool await(struct child *child, int fd, short events)
 					{ child->exited ? -1 : child->lifeline, POLLIN, 0 } };
 		int64_t start = now_ms(), left = child->exited ? 0 : child->patience_ms;
 
-		poll(fds, COUNT(fds), left < 0 ? 0 : (int)(left > INT_MAX ? INT_MAX : left));
+		poll(fds, COUNT(fds), within_slice(left));
 		if (fds[1].revents)
 			relay_errors(child);
-		child->patience_ms -= now_ms() - start;
+		child->patience_ms -= within_slice(now_ms() - start);
 		if (fds[0].revents)
 			return true;
 		if (left <= 0)
@@ -162,6 +180,13 @@ bool child_send(struct child *child, struct str request, struct error *error)
 	return true;
 }
 
+static bool is_whole_object(struct str text)
+{
+	struct json_scan scan = json_scan(text, NULL, NULL);
+
+	return json_type(text) == JSON_OBJECT && !scan.fault && scan.stop == text.p + text.n;
+}
+
 static bool refill(struct child *child)
 {
 	struct buf *window = &child->window;
@@ -176,11 +201,15 @@ static bool refill(struct child *child)
 	if (child->output < 0 || !await(child, child->output, POLLIN))
 		return false;
 	n = file_read(child->output, buf_room(window, CHUNK), CHUNK);
-	if (n > 0)
+	if (n > 0) {
 		window->n += (size_t)n;
-	else
-		close_fd(&child->output);
-	return n > 0;
+		return true;
+	}
+	close_fd(&child->output);
+	if (!is_whole_object(str_trim(buf_str(window))))
+		return false;
+	buf_add_char(window, '\n'); /* which a last record may lack */
+	return true;
 }
 
 /* READ_END means that no line came, for any reason. */
@@ -265,7 +294,7 @@ bool child_receive(struct child *child, const struct json_picker *picker, struct
 
 static bool is_frame(struct str line)
 {
-	return !json_scan(line, NULL, NULL).fault && json_is(json_get(line, "kind"), "frame");
+	return is_whole_object(line) && json_is(json_get(line, "kind"), "frame");
 }
 
 static bool drain(struct child *child, struct error *error)

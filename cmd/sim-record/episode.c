@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "lib/emit.h"
-#include "lib/progress.h"
 
 struct buf *episode_begin(struct episode *episode, struct str name)
 {
@@ -19,16 +18,39 @@ struct buf *episode_begin(struct episode *episode, struct str name)
 	return header;
 }
 
-/* An error with a place, such as a line of a scenario, is complete as it is. */
-static enum status conclude(struct episode *episode, enum status status, const struct error *error)
+void episode_progress_start(struct progress *progress, const struct out *out)
 {
-	if (status == STATUS_FAULT && !error->place.file)
-		say(NOWHERE, "seed %" PRId64 ", tick %" PRId64 ": %s", episode->seed, episode->tick,
-		    error->text);
-	else if (status)
+	progress_start(progress, "playing", 0);
+	progress->unit = "ticks";
+	progress->wanted &= !out->terminal;
+}
+
+/* The move that broke the simulator leads to no frame, so only this message records it. */
+static void say_fault(const struct episode *episode, const struct move *move,
+		      const struct error *error)
+{
+	struct buf when = { 0 };
+
+	buf_printf(&when, "seed %" PRId64 ", tick %" PRId64, episode->seed, episode->tick);
+	if (move)
+		buf_printf(&when, ", action %" PRId64, move->action);
+	if (move && move->slot != NO_SLOT_GIVEN)
+		buf_printf(&when, ", slot %" PRId64, move->slot);
+	say(error->place, "%s: %s", buf_cstr(&when), error->text);
+	buf_release(&when);
+}
+
+static enum status conclude(struct episode *episode, const struct move *move, enum status status,
+			    const struct error *error)
+{
+	if (status == STATUS_FAULT) {
+		say_fault(episode, move, error);
+	} else if (status) {
 		say_error(error);
-	else
+	} else {
 		episode->tick++;
+		progress_add(episode->progress, 1);
+	}
 	return status;
 }
 
@@ -36,14 +58,14 @@ enum status episode_reset(struct episode *episode, struct simulator *simulator)
 {
 	struct error error;
 
-	return conclude(episode, simulator->reset(simulator, episode, &error), &error);
+	return conclude(episode, NULL, simulator->reset(simulator, episode, &error), &error);
 }
 
 enum status episode_step(struct episode *episode, struct simulator *simulator, struct move move)
 {
 	struct error error;
 
-	return conclude(episode, simulator->step(simulator, episode, move, &error), &error);
+	return conclude(episode, &move, simulator->step(simulator, episode, move, &error), &error);
 }
 
 enum status episode_end(struct episode *episode, struct simulator *simulator, bool last)
@@ -63,7 +85,7 @@ enum status episode_end(struct episode *episode, struct simulator *simulator, bo
 	return status;
 }
 
-static enum status play(struct job *job, struct episode *episode, struct progress *progress)
+static enum status play(struct job *job, struct episode *episode)
 {
 	enum status status = episode_reset(episode, job->simulator);
 	struct error error;
@@ -74,15 +96,9 @@ static enum status play(struct job *job, struct episode *episode, struct progres
 		say_error(&error);
 		return STATUS_UNABLE;
 	}
-	while (!status && episode_goes_on(episode)) {
-		size_t before = episode->out->buf.n;
-
+	while (!status && episode_goes_on(episode))
 		status =
 			episode_step(episode, job->simulator, policy_choose(&job->policy, episode));
-		/* The buffer shrinks when it is written. */
-		if (episode->out->buf.n <= before)
-			progress_add(progress, before);
-	}
 	return status;
 }
 
@@ -90,18 +106,18 @@ enum status episodes_play(struct job *job, struct out *out, bool *written)
 {
 	const struct settings *settings = &job->settings;
 	enum status status = STATUS_OK;
-	struct progress progress = { 0 };
+	struct progress progress;
 
-	if (!out->terminal)
-		progress_start(&progress, "recording", 0);
+	episode_progress_start(&progress, out);
 	*written = false;
 	for (int64_t i = 0; i < settings->episodes && !status && !out->errnum; i++) {
 		struct episode episode = { .out = out,
+					   .progress = &progress,
 					   .seed = settings->seed + i,
 					   .ticks = settings->ticks,
 					   .policy = job->policy.name };
 
-		status = play(job, &episode, &progress);
+		status = play(job, &episode);
 		if (!status)
 			status = episode_end(&episode, job->simulator, i + 1 == settings->episodes);
 		*written |= episode.tape.records > 0;

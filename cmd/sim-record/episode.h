@@ -4,7 +4,10 @@
 
 #include "cmd/sim-record/job.h"
 
-/* The episode has its `out`, `seed`, `ticks` and `policy`. */
+/* Counts ticks on a terminal, unless the tape itself goes there. */
+void episode_progress_start(struct progress *progress, const struct out *out);
+
+/* The episode has its `out`, `progress`, `seed`, `ticks` and `policy`. */
 enum status episode_reset(struct episode *episode, struct simulator *simulator);
 
 /* Whether a frame is still to come. */

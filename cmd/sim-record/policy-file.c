@@ -46,6 +46,9 @@ static bool add_value(struct parser *parser, struct str value)
 	struct arena *arena = &parser->policy->arena;
 	struct str kind = json_get(value, "kind"), action;
 
+	if (json_is(kind, "header") && parser->policy->moves.n)
+		return fail(parser->error, PLACE_LINE(parser->policy->file, parser->line),
+			    "a second tape starts here: a policy is the actions of one episode");
 	if (kind.n && !(json_is(kind, "frame") && json_given(json_get(value, "action"))))
 		return true;
 	if (split_move(value, &action, &listed.move.slot) && json_type(action) == JSON_STRING)

@@ -9,7 +9,8 @@
 struct player {
 	struct job *job;
 	struct input input;
-	struct out *copy;
+	struct out *copy, *played;
+	struct progress progress;
 	struct episode episode;
 	bool tape_chooses;    /* the simulator, as none was given */
 	const char *scenario; /* the shipped file that it has chosen */
@@ -46,6 +47,8 @@ static bool choose_scenario(struct player *player, struct error *error)
 	buf_add(&name, stem);
 	job->simulator = engine_open(buf_cstr(&name), error);
 	player->scenario = file->name;
+	/* A changed copy may bear the same name. */
+	say(NOWHERE, "no simulator is given, so the shipped scenario %s runs", name.p);
 	buf_release(&name);
 	return job->simulator != NULL;
 }
@@ -54,8 +57,8 @@ static bool read_count(const struct input *input, const char *key, int64_t *coun
 {
 	if (json_int(json_get(input->header, key), count) && *count >= 0)
 		return true;
-	say(input->start, "run %.*s does not record its %s, so it cannot be replayed",
-	    STR_SHOW(input->run), key);
+	say(input->start, "the header has no '%s': only a tape from sim-record can be replayed",
+	    key);
 	return false;
 }
 
@@ -64,7 +67,9 @@ static enum status start(struct player *player)
 	struct episode *episode = &player->episode;
 	struct error error;
 
-	*episode = (struct episode){ .out = episode->out, .policy = "replay" };
+	*episode = (struct episode){ .out = player->played,
+				     .progress = &player->progress,
+				     .policy = "replay" };
 	if (!read_count(&player->input, "seed", &episode->seed) ||
 	    !read_count(&player->input, "ticks", &episode->ticks))
 		return STATUS_ABSENT;
@@ -118,11 +123,12 @@ static enum status play_run(struct player *player, struct recording *recording)
 enum status replay(struct job *job, struct out *copy, struct out *played)
 {
 	struct player player = {
-		.job = job, .copy = copy, .episode.out = played, .tape_chooses = !job->simulator
+		.job = job, .copy = copy, .played = played, .tape_chooses = !job->simulator
 	};
 	enum status status = STATUS_OK;
 	struct recording recording;
 
+	episode_progress_start(&player.progress, played);
 	input_open(&player.input, (struct operands){ &job->settings.replay, 1, 1 }, NULL);
 	for (bool more = input_next_run(&player.input); more && !status;) {
 		status = recording_open(&recording, &player.input, &job->profile)
@@ -134,5 +140,6 @@ enum status replay(struct job *job, struct out *copy, struct out *played)
 		more = input_next_run(&player.input);
 		status = episode_end(&player.episode, job->simulator, !more);
 	}
+	progress_stop(&player.progress);
 	return status_worst(status, input_close(&player.input));
 }

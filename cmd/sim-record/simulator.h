@@ -3,6 +3,7 @@
 #define SIM_RECORD_SIMULATOR_H
 
 #include "lib/profile.h"
+#include "lib/progress.h"
 #include "lib/tape.h"
 #include "lib/tool.h"
 
@@ -24,6 +25,7 @@ struct prospect {
 /* One run of a simulator, which becomes one tape. */
 struct episode {
 	struct out *out;
+	struct progress *progress;
 	struct tape tape;
 	int64_t seed, ticks; /* as asked for */
 	int64_t tick;	     /* of the frame that is to be written next */

@@ -72,6 +72,7 @@ static enum status compare(struct trial *trial, const struct job *job, enum stat
 	struct rows rows;
 
 	comparison_open(&comparison, &job->settings.leeway, trial->expected.path, &job->profile);
+	comparison.headers = job->settings.check;
 	input_open(&actual, (struct operands){ &path, 1, 1 }, NULL);
 	if (status)
 		actual.complain = comparison.expected.complain = keep_quiet;

@@ -1,8 +1,6 @@
 /* Reads and changes the values of a world. */
 #include "cmd/sim-record/world.h"
 
-#include <inttypes.h>
-
 void world_fail(struct world *world, struct place place, const char *format, ...)
 {
 	struct buf text = { 0 };
@@ -13,7 +11,7 @@ void world_fail(struct world *world, struct place place, const char *format, ...
 	va_start(args, format);
 	buf_vprintf(&text, format, args);
 	va_end(args);
-	error_set(&world->error, place, "%s at tick %" PRId64, buf_cstr(&text), world->scene.tick);
+	error_set(&world->error, place, "%s", buf_cstr(&text));
 	buf_release(&text);
 	world->failed = true;
 }

@@ -77,9 +77,11 @@ def plain(value: Any) -> Any:
 
 
 def numbers(name: str, value: Any) -> Iterator[float | None]:
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, (list, tuple)):
+    if getattr(getattr(value, "dtype", None), "kind", None) in ("i", "u"):
+        yield from value.ravel().tolist()  # an image, at one stroke
+    elif hasattr(value, "tolist"):
+        yield from numbers(name, value.tolist())
+    elif isinstance(value, (list, tuple)):
         for item in value:
             yield from numbers(name, item)
     elif isinstance(value, int):
@@ -106,7 +108,11 @@ def leaves(name: str, space: Any, value: Any) -> Iterator[tuple[str, Any, Any]]:
 
 
 def is_ragged(space: Any) -> bool:
-    return any(kind.__name__ in RAGGED_SPACES for kind in type(space).__mro__)
+    """A Tuple space is a Sequence too, but that of `collections.abc`."""
+    return any(
+        kind.__name__ in RAGGED_SPACES and kind.__module__.startswith("gymnasium.")
+        for kind in type(space).__mro__
+    )
 
 
 def split(space: Any, obs: Any) -> tuple[dict[str, list[float | None]], Record]:
@@ -132,6 +138,8 @@ class Adapter:
             if isinstance(error, ModuleNotFoundError) and error.name == "gymnasium":
                 refuse("this Python has no gymnasium: install it, or set PYTHON")
             refuse(f"cannot make {name}: {type(error).__name__}: {error}")
+        if not hasattr(self.env, "action_space"):
+            refuse(f"{name} returned a {type(self.env).__name__}, not an environment")
         space = self.env.action_space
         if not hasattr(space, "n") or getattr(space, "shape", ()):
             refuse(f"the actions of {name} are {space}, and only Discrete will do")
