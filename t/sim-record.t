@@ -84,9 +84,9 @@ large_frame() {
 check 'a frame may be larger than a pipe' large_frame
 
 notes() {
-	lines '{"kind":"header","run":"pond","seed":1,"layout":[{"name":"fish","offset":0,"size":1}]}' >0
-	lines '{"kind":"sample","step":0,"obs":[9]}' '{"kind":"event","id":"e","type":"splash","causes":[],"payload":{}}' >1
-	simulator 'cat $tick' frame
+	lines '{"kind":"header","run":"pond","seed":1,"layout":[{"name":"fish","offset":0,"size":1}]}' >at0
+	lines '{"kind":"sample","step":0,"obs":[9]}' '{"kind":"event","id":"e","type":"splash","causes":[],"payload":{}}' >at1
+	simulator 'cat at$tick' frame
 	run 0 sim-record --seed 3 --ticks 1 -o tape -- ./sim
 	jq_is tape '[.kind, .tick // .seed]' '["header",3]' '["frame",0]' '["sample",1]' '["event",1]' '["frame",1]' '["end",null]'
 	run 0 frame-extract fish tape
