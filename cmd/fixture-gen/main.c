@@ -38,6 +38,7 @@ static const struct command command = {
 		 "  monorepo-ci       work follows dependencies\n"
 		 "  news-desk         spend follows new stories\n"
 		 "  observatory       a costly node sleeps until the grouping changes\n"
+		 "  office            a secret spreads through a lost property office\n"
 		 "  research-tree     a revision redoes only its path to the root\n"
 		 "\n"
 		 "Exit status: 0 done, 1 --check found a difference, 2 it could not do the job.\n"

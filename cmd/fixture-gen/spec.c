@@ -7,7 +7,7 @@
 #include "lib/profile-load.h"
 #include "lib/shipped.h"
 
-static const struct kind *const kinds[] = { &state_dir_kind };
+static const struct kind *const kinds[] = { &state_dir_kind, &screenplay_kind };
 
 bool holds_only_a_fixture(struct dir *dir, const struct walk *walk)
 {

@@ -47,7 +47,7 @@ struct kind {
 	stage_owns *owns;
 };
 
-extern const struct kind state_dir_kind;
+extern const struct kind state_dir_kind, screenplay_kind;
 
 /* Opens a shipped spec by its key, or a file. It must not move. Release it either way. */
 bool spec_open(struct spec *spec, const char *operand, struct error *error);

@@ -17,4 +17,5 @@ complete -c fixture-gen -n __fixture_gen_lacks_operand -a masked-relay -d 'each 
 complete -c fixture-gen -n __fixture_gen_lacks_operand -a monorepo-ci -d 'work follows dependencies'
 complete -c fixture-gen -n __fixture_gen_lacks_operand -a news-desk -d 'spend follows new stories'
 complete -c fixture-gen -n __fixture_gen_lacks_operand -a observatory -d 'a costly node sleeps until the grouping changes'
+complete -c fixture-gen -n __fixture_gen_lacks_operand -a office -d 'a secret spreads through a lost property office'
 complete -c fixture-gen -n __fixture_gen_lacks_operand -a research-tree -d 'a revision redoes only its path to the root'
