@@ -35,7 +35,7 @@ static const char *spelling_hint(struct findings *findings, struct dir *dir, str
 void audit_digests(struct findings *findings, struct dir *dir, const struct verify_options *options,
 		   struct walk *walk)
 {
-	hash_artifacts(findings, dir, options->jobs, walk);
+	hash_artifacts(findings, dir, options->jobs, walk, NULL);
 	findings->checked += findings->artifacts.n;
 	vec_each(artifact, &findings->artifacts) {
 		if (artifact->status == ARTIFACT_MISSING)

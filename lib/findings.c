@@ -14,7 +14,7 @@ void findings_fault(struct findings *findings, const char *code, struct str path
 	buf_vprintf(&text, format, args);
 	va_end(args);
 	vec_push(&findings->faults,
-		 (struct fault){ code, path, line, arena_copy(&findings->arena, buf_str(&text)) });
+		 (struct fault){ code, path, line, .text = arena_copy(&findings->arena, buf_str(&text)) });
 	findings->failed++;
 	buf_release(&text);
 }
@@ -58,6 +58,23 @@ const char *artifact_status_name(enum artifact_status status)
 	return names[status];
 }
 
+void subject_emit(struct buf *buf, struct subject subject)
+{
+	if (subject.ordinal)
+		emit_count(buf, "receipt", subject.ordinal - 1);
+	if (subject.node.p)
+		emit_text(buf, "node", subject.node);
+}
+
+static void subject_describe(struct buf *buf, struct subject subject)
+{
+	if (subject.ordinal)
+		buf_printf(buf, "receipt %" PRIu64 "%s", subject.ordinal - 1,
+			   subject.node.p ? " of " : ": ");
+	if (subject.node.p)
+		buf_printf(buf, "node %.*s: ", STR_SHOW(subject.node));
+}
+
 void artifact_emit(struct buf *buf, const struct artifact *artifact)
 {
 	emit_text(buf, "path", artifact->path);
@@ -66,6 +83,7 @@ void artifact_emit(struct buf *buf, const struct artifact *artifact)
 	digest_emit(buf, "actual", &artifact->actual);
 	if (artifact->status != ARTIFACT_OK)
 		emit_bool(buf, "fails", artifact->fails);
+	subject_emit(buf, artifact->subject);
 	if (artifact->why)
 		emit_cstr(buf, "why", artifact->why);
 }
@@ -76,11 +94,13 @@ void fault_emit(struct buf *buf, const struct fault *fault)
 	emit_text(buf, "path", fault->path);
 	if (fault->line)
 		emit_count(buf, "line", fault->line);
+	subject_emit(buf, fault->subject);
 	emit_text(buf, "why", fault->text);
 }
 
 void artifact_explain(struct buf *buf, const struct artifact *artifact)
 {
+	subject_describe(buf, artifact->subject);
 	buf_add(buf, str_of(artifact_status_name(artifact->status)));
 	if (artifact->status == ARTIFACT_MISMATCH)
 		buf_printf(buf, ": the SHA-256 is %s, not %s", artifact->actual.hex,
@@ -96,6 +116,12 @@ void artifact_describe(struct buf *buf, const struct artifact *artifact)
 	artifact_explain(buf, artifact);
 }
 
+void fault_explain(struct buf *buf, const struct fault *fault)
+{
+	subject_describe(buf, fault->subject);
+	buf_add(buf, fault->text);
+}
+
 void fault_describe(struct buf *buf, const struct fault *fault)
 {
 	buf_add_printable(buf, fault->path);
@@ -103,5 +129,5 @@ void fault_describe(struct buf *buf, const struct fault *fault)
 		buf_printf(buf, "%s%" PRIu64, fault->path.n ? ":" : "line ", fault->line);
 	if (fault->path.n || fault->line)
 		buf_add(buf, STR(": "));
-	buf_add(buf, fault->text);
+	fault_explain(buf, fault);
 }

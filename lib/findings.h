@@ -17,12 +17,19 @@ enum artifact_status {
 	ARTIFACT_UNDECLARED,
 };
 
+/* In a state-dir, what a finding is about. Nothing when zeroed. */
+struct subject {
+	struct str node;
+	uint64_t ordinal; /* the receipt's index plus one, or 0 */
+};
+
 struct artifact {
 	struct str path; /* as the manifest spells it */
 	const char *why; /* more than the status says, or NULL */
 	enum artifact_status status;
 	bool fails;			/* an undeclared file may or may not */
 	struct digest expected, actual; /* empty where there is none */
+	struct subject subject;
 };
 
 /* A defect that is not one file's content. */
@@ -31,6 +38,7 @@ struct fault {
 	struct str path;  /* the file at fault, if any */
 	uint64_t line;	  /* or 0 */
 	struct str text;
+	struct subject subject;
 };
 
 /* The only fault of a sound trace run. */
@@ -57,6 +65,13 @@ static inline bool findings_ok(const struct findings *findings)
 /* Adds a fault and counts it. `path` is borrowed. */
 void findings_fault(struct findings *findings, const char *code, struct str path, uint64_t line,
 		    const char *format, ...) PRINTF(5);
+
+/* Says what the last fault is about. The node's id is borrowed. */
+static inline void findings_blame(struct findings *findings, struct subject subject)
+{
+	vec_last(&findings->faults)->subject = subject;
+}
+
 void findings_release(struct findings *findings);
 
 #define DIGEST_DIGITS 64
@@ -69,17 +84,21 @@ void digest_emit(struct buf *buf, const char *key, const struct digest *digest);
 
 const char *artifact_status_name(enum artifact_status status);
 
-/* Add members to an open JSON object: path, status, expected, actual, and perhaps fails and why. */
+/* Add members to an open JSON object: receipt and node, where they are known. */
+void subject_emit(struct buf *buf, struct subject subject);
+
+/* The same: path, status, expected, actual, and perhaps fails, the subject's and why. */
 void artifact_emit(struct buf *buf, const struct artifact *artifact);
 
-/* The same: code, path, perhaps line, and why. */
+/* The same: code, path, perhaps line and the subject's, and why. */
 void fault_emit(struct buf *buf, const struct fault *fault);
 
 /* Add words for a message, such as "raw/a.jsonl: missing". Nothing in them is escaped. */
 void artifact_describe(struct buf *buf, const struct artifact *artifact);
 void fault_describe(struct buf *buf, const struct fault *fault);
 
-/* An artifact's words without its path. */
+/* An artifact's words without its path, and a fault's without its path and line. */
 void artifact_explain(struct buf *buf, const struct artifact *artifact);
+void fault_explain(struct buf *buf, const struct fault *fault);
 
 #endif

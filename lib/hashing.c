@@ -23,12 +23,15 @@ struct hashing {
 	struct turn *turns; /* the order of work, or NULL for that of the artifacts */
 	struct dir *dirs;   /* one for each worker */
 	struct walk *walk;
+	inspector *inspect;
 	struct progress progress;
 };
 
 static void hash_descriptor(struct hashing *hashing, struct dir_file file,
 			    struct artifact *artifact)
 {
+	bool inspected = hashing->inspect && file.size <= INSPECTED_MAX;
+	struct buf whole = { 0 };
 	char chunk[CHUNK];
 	struct sha256 sha;
 	uint64_t done = 0;
@@ -37,6 +40,8 @@ static void hash_descriptor(struct hashing *hashing, struct dir_file file,
 	sha256_init(&sha);
 	while ((n = file_read(file.fd, chunk, sizeof chunk)) > 0) {
 		sha256_add(&sha, (struct str){ chunk, (size_t)n });
+		if (inspected)
+			buf_add(&whole, (struct str){ chunk, (size_t)n });
 		progress_add(&hashing->progress, (uint64_t)n);
 		done += (uint64_t)n;
 		/* A short read that ends at the known size needs no other to confirm the end. */
@@ -47,6 +52,9 @@ static void hash_descriptor(struct hashing *hashing, struct dir_file file,
 	artifact->why = n < 0 ? strerror(errno) : NULL;
 	if (n >= 0)
 		artifact->actual = sha256_finish(&sha);
+	if (n >= 0 && inspected)
+		artifact->why = hashing->inspect(buf_str(&whole));
+	buf_release(&whole);
 }
 
 static void hash_file(struct hashing *hashing, struct dir *dir, struct artifact *artifact)
@@ -142,12 +150,13 @@ static void retry(struct hashing *hashing, const struct dir *top)
 }
 
 void hash_artifacts(struct findings *findings, const struct dir *dir, unsigned jobs,
-		    struct walk *walk)
+		    struct walk *walk, inspector *inspect)
 {
 	struct hashing hashing = {
 		.artifacts = findings->artifacts.at,
 		.count = findings->artifacts.n,
 		.walk = walk,
+		.inspect = inspect,
 	};
 	bool few = hashing.count <= FEW_FILES;
 	uint64_t total = few ? measure(&hashing, dir) : 0;

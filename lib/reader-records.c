@@ -32,6 +32,7 @@ static enum read_status enter_array(struct reader *reader, struct error *error)
 	if (status == READ_END || c == '{' || c == ']') {
 		take(reader);
 		reader->frame = FRAME_ARRAY;
+		reader->arrays++;
 	}
 	return status == READ_END ? READ_OK : status;
 }
@@ -40,6 +41,7 @@ static enum read_status enter_array(struct reader *reader, struct error *error)
 static enum read_status find_record(struct reader *reader, char *next, struct error *error)
 {
 	enum read_status status;
+	bool comma = false;
 
 	while (!(status = reader_peek(reader, next, error))) {
 		if (reader->frame == FRAME_TOP) {
@@ -47,12 +49,15 @@ static enum read_status find_record(struct reader *reader, char *next, struct er
 			    reader->frame == FRAME_TOP)
 				break;
 		} else if (*next == ']' || (*next == ',' && reader->frame == FRAME_AFTER_ELEMENT)) {
+			reader->loose |= comma;
+			comma = *next == ',';
 			reader->frame = *next == ']' ? FRAME_TOP : FRAME_ARRAY;
 			take(reader);
 		} else {
 			break;
 		}
 	}
+	reader->loose |= !status && reader->frame != FRAME_ARRAY;
 	if (status != READ_END || reader->frame == FRAME_TOP)
 		return status;
 	error_set(error, PLACE_LINE(reader->name, reader->line - (reader->column == 0)),

@@ -117,6 +117,8 @@ enum read_status reader_refill(struct reader *reader, struct error *error)
 		window->n += n > 0 ? (size_t)n : 0;
 	} while (n > 0 && kept > READ_STEP && window->n < kept + room &&
 		 is_ready(reader->fd, (int)(kept / READ_STEP)));
+	if (reader->sha)
+		sha256_add(reader->sha, str_drop(buf_str(window), kept));
 	reader->p = window->p;
 	reader->end = window->p + window->n;
 	reader->last = n == 0;

@@ -8,6 +8,7 @@
 
 #include "lib/json.h"
 #include "lib/out.h"
+#include "lib/sha256.h"
 
 #define RECORD_MAX_MIB 64
 #define RECORD_MAX ((size_t)RECORD_MAX_MIB << 20)
@@ -33,7 +34,10 @@ struct reader {
 	uint64_t column;     /* bytes between the start of that line and `p` */
 	enum read_frame frame;
 	bool entered; /* an array or object has just been opened */
+	uint64_t arrays; /* those of records that have been opened */
+	bool loose;	 /* a record has stood outside them, or a comma was missing or spare */
 	int fd;
+	struct sha256 *sha; /* if set, is given every byte that is read */
 	struct out *tied;   /* if set, flushed before the reader waits; its failure is fatal */
 	unsigned waited_ms; /* since `tied` was last idle */
 	struct buf window, key;

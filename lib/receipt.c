@@ -13,3 +13,21 @@ struct address receipt_seal(struct buf *buf, struct str body)
 	buf_add(buf, str_drop(body, 1));
 	return hash;
 }
+
+struct address receipt_hash(struct str receipt)
+{
+	struct sha256 sha;
+
+	sha256_init(&sha);
+	sha256_add(&sha, STR("{"));
+	sha256_add(&sha, str_drop(receipt, strlen(OPENING "\"\",") + ADDRESS_LENGTH));
+	return address_of_digest(sha256_finish(&sha));
+}
+
+struct str receipt_address(struct str value)
+{
+	if (json_type(value) != JSON_STRING)
+		return STR_NONE;
+	value = (struct str){ value.p + 1, value.n - 2 };
+	return is_address(value) ? value : STR_NONE;
+}

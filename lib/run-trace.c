@@ -76,7 +76,7 @@ bool run_verify_trace(struct run *run, struct dir *dir, const struct verify_opti
 		findings->artifacts.n = 0;
 		return true;
 	}
-	hash_artifacts(findings, dir, options->jobs, NULL);
+	hash_artifacts(findings, dir, options->jobs, NULL, NULL);
 	vec_each(artifact, &findings->artifacts)
 		judge(findings, artifact);
 	findings_fault(findings, FAULT_NO_DIGESTS, STR(TRACE_MANIFEST_NAME), 0,

@@ -62,7 +62,7 @@ bool seal_survey(struct findings *findings, struct dir *dir, const struct verify
 		drop_later_files(findings);
 	if (!faultless(findings, dir, error))
 		return false;
-	hash_artifacts(findings, dir, options->jobs, NULL);
+	hash_artifacts(findings, dir, options->jobs, NULL, NULL);
 	vec_each(artifact, &findings->artifacts) {
 		if (artifact->status != ARTIFACT_OK)
 			return fail(

@@ -1,4 +1,4 @@
-/* manifest-verify: checks sealed runs, checksum lists and tapes, and seals directories. */
+/* manifest-verify: checks runs, state-dirs, checksum lists and tapes, and seals directories. */
 #include "cmd/manifest-verify/sealing.h"
 #include "cmd/manifest-verify/target.h"
 #include "lib/options.h"
@@ -37,7 +37,7 @@ static const struct command command = {
 		 "--seal [--sums] [--ignore GLOB] [--force] DIR",
 	.summary =
 		"Check that files are as they were sealed. A target is a sealed run, a trace run,\n"
-		"a checksum list or a tape.",
+		"a state-dir or its receipts.json, a checksum list or a tape.",
 	.notes = "Exit status: 0 verified, 1 a check failed, 2 a target could not be checked.\n"
 		 "\n"
 		 "Examples:\n"

@@ -17,7 +17,7 @@ static void begin(struct report *report, int format)
 	report->rows.tints = tints;
 	if (report->rows.format == ROWS_CSV)
 		rows_columns(&report->rows, "kind,path,status,expected,actual,fails,code,line,why,"
-					    "target,ok,checked,failed,engine,digest,run");
+					    "target,ok,checked,failed,engine,digest,run,receipt,node");
 }
 
 /* Two whole digests do not fit a terminal, and tell a reader nothing when they are equal. */
@@ -29,6 +29,7 @@ static void emit_for_text(struct buf *row, const struct artifact *artifact)
 	emit_cstr(row, "status", artifact_status_name(artifact->status));
 	if (artifact->status != ARTIFACT_OK)
 		emit_bool(row, "fails", artifact->fails);
+	subject_emit(row, artifact->subject);
 	if (artifact->status == ARTIFACT_MISMATCH) {
 		snprintf(why, sizeof why, "the SHA-256 starts %.12s, not %.12s",
 			 artifact->actual.hex, artifact->expected.hex);

@@ -45,8 +45,8 @@ static void write_target(struct report *report, const char *target, const struct
 {
 	struct buf text = { 0 };
 
-	/* With --quiet a sound target would have no test, which reads as if nothing was checked. */
-	if (findings_ok(findings) && report->quiet)
+	/* A sound target might have no test, which reads as if nothing was checked. */
+	if (findings_ok(findings) && (report->quiet || !findings->artifacts.n))
 		write_test(report, target, true, STR("verdict"), NULL);
 	vec_each(artifact, &findings->artifacts) {
 		bool skipped = artifact->status != ARTIFACT_OK && !artifact->fails;

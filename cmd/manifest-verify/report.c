@@ -35,7 +35,7 @@ static void say_failures(struct report *report, const char *target, const struct
 		if (fault->path.n)
 			fault_describe(&text, fault);
 		else
-			buf_add(&text, fault->text);
+			fault_explain(&text, fault);
 		say(PLACE_LINE(target, fault->path.n ? 0 : fault->line), "%s", buf_cstr(&text));
 	}
 	buf_release(&text);

@@ -3,21 +3,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cmd/manifest-verify/sniff.h"
 #include "cmd/manifest-verify/sums.h"
 #include "cmd/manifest-verify/tapes.h"
 #include "lib/file.h"
 #include "lib/run.h"
+#include "lib/state-dir.h"
 
 struct target {
 	const struct check *check;
 	const char *name;
+	const char *expect; /* hex digits, or empty */
 	struct error error;
 	struct arena arena; /* outlives the error, which may point into it */
 };
 
 static void deliver(const struct target *target, struct findings *findings)
 {
-	const char *expect = target->check->expect.hex;
+	const char *expect = target->expect;
 
 	if (expect[0] && strcmp(expect, findings->digest.hex) != 0)
 		findings_fault(findings, "expect", STR_NONE, 0,
@@ -64,7 +67,7 @@ static bool check_listed_directory(struct target *target, struct dir *dir)
 	if (!dir_has(dir, SUMS_NAME))
 		return fail(&target->error, PLACE_FILE(dir->path),
 			    "nothing to verify: no " MANIFEST_NAME ", " TRACE_MANIFEST_NAME
-			    " or " SUMS_NAME " here; --seal writes one");
+			    ", " LEDGER_NAME " or " SUMS_NAME " here; --seal writes one");
 
 	int fd = dir_open_file(dir, STR(SUMS_NAME), &target->error);
 
@@ -114,12 +117,20 @@ static bool check_trace(struct target *target, struct dir *dir)
 
 static bool check_state_dir(struct target *target, struct dir *dir)
 {
-	return fail(&target->error, PLACE_FILE(dir->path),
-		    "this version cannot verify a state-dir's ledger; --seal can pin its files");
+	struct report *report = target->check->report;
+	struct state_dir state;
+
+	if (state_dir_verify(&state, dir, &target->check->options, &target->error) &&
+	    state_dir_spares(dir, &report->out, &target->error))
+		deliver(target, &state.findings);
+	else
+		report_unable(report, target->name, &target->error);
+	state_dir_release(&state);
+	return true;
 }
 
-/* `shape` is SHAPE_NONE unless the operand named a manifest. */
-static bool check_directory(struct target *target, const char *path, enum shape shape)
+/* A state-dir that has a seal gets a verdict on each, and --expect pins the seal. */
+static bool check_contents(struct target *target, struct dir *dir, enum shape shape)
 {
 	static bool (*const checks[])(struct target *, struct dir *) = {
 		[SHAPE_NONE] = check_listed_directory,
@@ -127,11 +138,39 @@ static bool check_directory(struct target *target, const char *path, enum shape 
 		[SHAPE_TRACE] = check_trace,
 		[SHAPE_STATE_DIR] = check_state_dir,
 	};
+
+	if (shape != SHAPE_NONE)
+		return checks[shape](target, dir);
+	shape = layout_shape(dir);
+	if (shape == SHAPE_STATE_DIR && dir_has(dir, SUMS_NAME))
+		shape = SHAPE_NONE;
+	if (!checks[shape](target, dir))
+		return false;
+	target->expect = "";
+	return shape == SHAPE_STATE_DIR || !state_dir_is_whole(dir) || check_state_dir(target, dir);
+}
+
+/* `shape` is SHAPE_NONE unless the operand named a manifest. */
+static bool check_directory(struct target *target, const char *path, enum shape shape)
+{
 	struct dir dir;
-	bool ok = dir_open(&dir, path, &target->error) &&
-		  checks[shape == SHAPE_NONE ? layout_shape(&dir) : shape](target, &dir);
+	bool ok = dir_open(&dir, path, &target->error) && check_contents(target, &dir, shape);
 
 	dir_close(&dir);
+	return ok;
+}
+
+static bool check_ledger(struct target *target, struct reader *reader)
+{
+	struct findings findings = { 0 };
+	struct ledger ledger = { 0 };
+	bool ok = ledger_verify(&ledger, reader, STR_NONE, target->check->options.jobs, &findings,
+				&target->error);
+
+	if (ok)
+		deliver(target, &findings);
+	ledger_release(&ledger);
+	findings_release(&findings);
 	return ok;
 }
 
@@ -178,37 +217,23 @@ static bool check_list_file(struct target *target, struct reader *reader)
 	return ok;
 }
 
-/* Looks at the first byte of content, and takes nothing, since a list's digest covers every byte.
- */
-static bool starts_as_json(struct reader *reader, bool *json, struct error *error)
-{
-	for (;;) {
-		struct str text = str_between(reader->p, reader->end);
-
-		str_skip(&text, "\xef\xbb\xbf");
-		text = str_trim(text);
-		*json = str_starts(text, "{") || str_starts(text, "[");
-		/* Fewer bytes could be the start of a BOM. */
-		if (reader->last || text.n >= 3)
-			return true;
-		if (reader_refill(reader, error) == READ_FATAL)
-			return false;
-	}
-}
-
 static bool check_stream(struct target *target)
 {
+	static bool (*const checks[])(struct target *, struct reader *) = {
+		[STREAM_LIST] = check_list_file,
+		[STREAM_TAPES] = check_tapes,
+		[STREAM_LEDGER] = check_ledger,
+	};
 	int fd = file_open(target->name, &target->error);
+	enum stream_kind kind;
 	struct reader reader;
-	bool json;
 
 	if (fd < 0)
 		return false;
 	reader_init(&reader, target->name, fd);
 	reader.tied = &target->check->report->out;
 
-	bool ok = starts_as_json(&reader, &json, &target->error) &&
-		  (json ? check_tapes(target, &reader) : check_list_file(target, &reader));
+	bool ok = sniff(&reader, &kind, &target->error) && checks[kind](target, &reader);
 
 	reader_release(&reader);
 	file_close(fd);
@@ -224,14 +249,14 @@ static bool dispatch(struct target *target)
 		return check_stream(target);
 	if (S_ISDIR(st.st_mode))
 		return check_directory(target, target->name, SHAPE_NONE);
-	if (shape != SHAPE_NONE)
+	if (shape != SHAPE_NONE && shape != SHAPE_STATE_DIR)
 		return check_directory(target, parent_of(target), shape);
 	return check_stream(target);
 }
 
 void target_check(const struct check *check, const char *name)
 {
-	struct target target = { .check = check, .name = name };
+	struct target target = { .check = check, .name = name, .expect = check->expect.hex };
 
 	if (!dispatch(&target))
 		report_unable(check->report, name, &target.error);

@@ -238,7 +238,7 @@ static bool order_by_shape(struct job *job, struct error *error)
 static void write_failure(const struct job *job, const struct error *error)
 {
 	struct fault fault = { "unreadable", str_of(error->place.file), error->place.line,
-			       str_of(error->text) };
+			       .text = str_of(error->text) };
 	struct tape tape;
 	struct buf *header = tape_begin(&tape, job->out, job->name, job->source);
 

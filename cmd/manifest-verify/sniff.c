@@ -1,0 +1,37 @@
+#include "cmd/manifest-verify/sniff.h"
+
+#include "lib/file.h"
+#include "lib/layout.h"
+#include "lib/receipt.h"
+
+/* Returns false if more of the text could change `*kind`. */
+static bool judge(struct str text, enum stream_kind *kind)
+{
+	struct json_scan scan;
+	bool in_array;
+
+	str_skip(&text, BOM);
+	text = str_trim(text);
+	in_array = str_skip(&text, "[");
+	*kind = in_array || str_starts(text, "{") ? STREAM_TAPES : STREAM_LIST;
+	/* Fewer bytes could be the start of a BOM. */
+	if (*kind == STREAM_LIST)
+		return text.n >= 3;
+	text = str_trim(text);
+	scan = json_scan(text, NULL, NULL);
+	if (!scan.fault &&
+	    json_is(json_get(str_between(text.p, scan.stop), "schema"), RECEIPT_SCHEMA))
+		*kind = STREAM_LEDGER;
+	return scan.fault != JSON_CUT;
+}
+
+bool sniff(struct reader *reader, enum stream_kind *kind, struct error *error)
+{
+	*kind = STREAM_LEDGER;
+	if (str_is(file_base_name(str_of(reader->name)), LEDGER_NAME))
+		return true;
+	while (!judge(str_between(reader->p, reader->end), kind) && !reader->last)
+		if (reader_refill(reader, error) == READ_FATAL)
+			return false;
+	return true;
+}

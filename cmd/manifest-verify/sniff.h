@@ -1,0 +1,12 @@
+/* Tells what a file or a pipe holds. */
+#ifndef SNIFF_H
+#define SNIFF_H
+
+#include "lib/reader.h"
+
+enum stream_kind { STREAM_LIST, STREAM_TAPES, STREAM_LEDGER };
+
+/* Takes nothing from the reader, since a target's digest covers every byte. */
+bool sniff(struct reader *reader, enum stream_kind *kind, struct error *error);
+
+#endif
