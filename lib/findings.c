@@ -14,7 +14,8 @@ void findings_fault(struct findings *findings, const char *code, struct str path
 	buf_vprintf(&text, format, args);
 	va_end(args);
 	vec_push(&findings->faults,
-		 (struct fault){ code, path, line, .text = arena_copy(&findings->arena, buf_str(&text)) });
+		 (struct fault){ code, path, line,
+				 .text = arena_copy(&findings->arena, buf_str(&text)) });
 	findings->failed++;
 	buf_release(&text);
 }

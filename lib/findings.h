@@ -44,6 +44,10 @@ struct fault {
 /* The only fault of a sound trace run. */
 #define FAULT_NO_DIGESTS "no-digests"
 
+/* A record that cannot be read, and input that ends inside one. */
+#define FAULT_BAD_RECORD "bad-record"
+#define FAULT_CUT "cut"
+
 /* Empty when zeroed. Strings live in `arena`. */
 struct findings {
 	VEC(struct artifact) artifacts; /* in manifest order, then the undeclared in byte order */

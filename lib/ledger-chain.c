@@ -164,10 +164,11 @@ static void settle_ref(struct chain *chain, const struct open_ref *ref)
 	if (number == MAP_ABSENT)
 		return;
 	fault->code = "forward-ref";
-	fault->text = arena_printf(&chain->findings->arena,
-				   "it was woken by receipt %" PRIu64
-				   ", which does not come before it: timeline-order repairs the order",
-				   chain->ordinals.at[number] - 1);
+	fault->text =
+		arena_printf(&chain->findings->arena,
+			     "it was woken by receipt %" PRIu64
+			     ", which does not come before it: timeline-order repairs the order",
+			     chain->ordinals.at[number] - 1);
 }
 
 void chain_finish(struct chain *chain)

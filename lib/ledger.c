@@ -57,7 +57,7 @@ static void read_entry(struct pass *pass, struct slice *slice)
 	}
 	*entry = (struct entry){ .line = record.line };
 	if (status)
-		set_fault(slice, entry, status == READ_CUT ? "cut" : "bad-record",
+		set_fault(slice, entry, status == READ_CUT ? FAULT_CUT : FAULT_BAD_RECORD,
 			  pass->error->text);
 	else
 		buf_add(&slice->text, record.text);

@@ -33,7 +33,7 @@ struct reader {
 	uint64_t line;	     /* of `p` */
 	uint64_t column;     /* bytes between the start of that line and `p` */
 	enum read_frame frame;
-	bool entered; /* an array or object has just been opened */
+	bool entered;	 /* an array or object has just been opened */
 	uint64_t arrays; /* those of records that have been opened */
 	bool loose;	 /* a record has stood outside them, or a comma was missing or spare */
 	int fd;

@@ -28,7 +28,10 @@ static const char *const form_names[] = {
 };
 
 #define SOURCES "\"input\", \"self\" or \"external\""
-#define PATH(text) { text, sizeof(text) - 1 }
+#define PATH(text)                                                                                 \
+	{                                                                                          \
+		text, sizeof(text) - 1                                                             \
+	}
 
 static const struct rule {
 	struct str path;

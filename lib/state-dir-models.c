@@ -10,7 +10,7 @@
 
 /* What is known of one node's directory. */
 struct store {
-	bool listed; /* the walk met its published.json */
+	bool listed;	/* the walk met its published.json */
 	bool addressed; /* its published @atomic is its version */
 };
 
@@ -63,7 +63,8 @@ static void add_stray(struct survey *survey, struct walk_entry entry)
 	bool inside = str_starts(entry.path, WORLD_MODELS_NAME "/") ||
 		      (entry.errnum && (!entry.path.n || str_is(entry.path, WORLD_MODELS_NAME)));
 
-	if (!inside || (entry.type == WALK_DIRECTORY && !entry.errnum) || str_ends(entry.path, "/workspace.bin"))
+	if (!inside || (entry.type == WALK_DIRECTORY && !entry.errnum) ||
+	    str_ends(entry.path, "/workspace.bin"))
 		return;
 	entry.path = arena_copy(&survey->strays.arena, entry.path);
 	vec_push(&survey->strays.entries, entry);
@@ -129,12 +130,14 @@ static void check_published(struct survey *survey, const struct model_item *item
 {
 	const struct ledger_node *node = &survey->ledger->nodes.at[number];
 	struct str fingerprints = json_get(item->content, "fingerprints");
-	struct str version = json_text(json_get(item->content, "version"), &survey->findings->arena);
+	struct str version =
+		json_text(json_get(item->content, "version"), &survey->findings->arena);
 	struct store *store = store_of(survey, number);
 
 	if (!is_address(version) || json_type(fingerprints) != JSON_OBJECT) {
-		published_fault(survey, item, "published", node->last_commit,
-				"it needs an address as its version, and an object of fingerprints");
+		published_fault(
+			survey, item, "published", node->last_commit,
+			"it needs an address as its version, and an object of fingerprints");
 		return;
 	}
 	add_version(survey, number, version);
@@ -142,8 +145,9 @@ static void check_published(struct survey *survey, const struct model_item *item
 	if (survey->state->has_ledger)
 		compare_published(survey, item, node);
 	if (store->addressed && node->unaddressed)
-		published_fault(survey, item, "published", node->unaddressed,
-				"the node's @atomic is its version, but this receipt's is no address");
+		published_fault(
+			survey, item, "published", node->unaddressed,
+			"the node's @atomic is its version, but this receipt's is no address");
 }
 
 static void read_published(struct survey *survey, size_t number)

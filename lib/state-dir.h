@@ -37,7 +37,8 @@ void state_dir_release(struct state_dir *state);
 
 /* The parts of verifying. */
 
-/* Reads the JSON object in a file. On failure `artifact` has a status and, unless missing, a why. */
+/* Reads the JSON object in a file. On failure `artifact` has a status and, unless missing, a why.
+ */
 struct str state_dir_load(struct state_dir *state, struct dir *dir, struct artifact *artifact);
 
 /* The graph in a topology.json, flat or in the compiler's envelope; absent if it has none. */

@@ -9,7 +9,7 @@ several() {
 	put state/receipts.json '[]'
 	run 2 manifest-verify --quiet gone bare state r
 	rows_are 'select(.kind != "fault") | "\(.target) \(.ok)"' 'gone false' 'bare false' 'state false' 'r true'
-	err_has 'gone: cannot open: no such file' 'bare: nothing to verify' 'state: ' state-dir
+	err_has 'gone: cannot open: no such file' 'bare: nothing to verify' 'state: receipts.json: the ledger has no receipts'
 }
 check 'a bad target does not stop the others' several
 

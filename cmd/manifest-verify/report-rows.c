@@ -16,8 +16,9 @@ static void begin(struct report *report, int format)
 	rows_init(&report->rows, &report->out, format);
 	report->rows.tints = tints;
 	if (report->rows.format == ROWS_CSV)
-		rows_columns(&report->rows, "kind,path,status,expected,actual,fails,code,line,why,"
-					    "target,ok,checked,failed,engine,digest,run,receipt,node");
+		rows_columns(&report->rows,
+			     "kind,path,status,expected,actual,fails,code,line,why,"
+			     "target,ok,checked,failed,engine,digest,run,receipt,node");
 }
 
 /* Two whole digests do not fit a terminal, and tell a reader nothing when they are equal. */

@@ -69,7 +69,7 @@ static void scan_line(struct tapes *tapes, struct reading *tape, struct str line
 	tape->fields[KIND] = STR_NONE;
 	tapes->recognised |= str_starts(text, "{\"kind\":\"header\"");
 	if (++tape->bad <= MAX_BAD_RECORDS)
-		findings_fault(tape->findings, "bad-record", STR_NONE, tapes->number, "%s",
+		findings_fault(tape->findings, FAULT_BAD_RECORD, STR_NONE, tapes->number, "%s",
 			       error.text);
 }
 
@@ -135,14 +135,15 @@ static enum read_status conclude(struct tapes *tapes, struct reading *tape, bool
 		return READ_FATAL;
 	}
 	if (tape->bad > MAX_BAD_RECORDS)
-		findings_fault(tape->findings, "bad-record", STR_NONE, 0,
+		findings_fault(tape->findings, FAULT_BAD_RECORD, STR_NONE, 0,
 			       "%" PRIu64 " more lines are not records",
 			       tape->bad - MAX_BAD_RECORDS);
 	tape->findings->digest = sha256_finish(&tape->sha);
 	if (ended)
 		check_end(tapes, tape);
 	else
-		findings_fault(tape->findings, "cut", STR_NONE, tapes->number - (tapes->held.n > 0),
+		findings_fault(tape->findings, FAULT_CUT, STR_NONE,
+			       tapes->number - (tapes->held.n > 0),
 			       "the tape was cut: no end record follows");
 	return READ_OK;
 }

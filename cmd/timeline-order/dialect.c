@@ -3,6 +3,7 @@
 #include "cmd/timeline-order/envelope.h"
 #include "lib/decimal.h"
 #include "lib/instant.h"
+#include "lib/receipt.h"
 
 #define DEFAULT_TIMES "recorded_at createdAt time timestamp ts @timestamp"
 
@@ -29,6 +30,8 @@ void lookup_init(struct lookup *lookup, enum dialect dialect, const struct setti
 		envelope_pick(&lookup->picker);
 	if (dialect == DIALECT_BANK_LOG)
 		bank_row_pick(&lookup->picker);
+	if (dialect == DIALECT_RECEIPT)
+		receipt_pick(&lookup->picker);
 	for (size_t field = 0; field < FIELD_COUNT; field++) {
 		struct str chosen = str_of(settings->paths[field]);
 		struct str defaults = chosen.p ? STR_NONE : str_of(default_paths[dialect][field]);
@@ -173,6 +176,43 @@ static bool decode_place(struct decoding *decoding, struct event *event, struct 
 	       fail(error, NOWHERE, "the seq %.*s is not a whole number of 64 bits", STR_SHOW(seq));
 }
 
+/* Links that are malformed are passed over: that is for verification to report. */
+static void decode_links(const struct str *slots, struct event *event)
+{
+	struct str prev = slots[RECEIPT_PREV], refs = slots[RECEIPT_REFS];
+	uint32_t count = 0;
+
+	if (json_type(prev) == JSON_STRING && names_something(prev)) {
+		event->prev_at = offset_of(event, prev);
+		event->chained = true;
+		event->cause_count = 1;
+	}
+	json_each(it, refs) {
+		if (json_type(it.value) != JSON_STRING)
+			return;
+		count += names_something(it.value) &&
+			 !(event->chained && json_text_cmp(it.value, prev) == 0);
+	}
+	event->causes_at = count ? offset_of(event, refs) : 0;
+	event->cause_count = (event->cause_count + count) & MOST_CAUSES;
+}
+
+/* All receipts have one time and one stream, so that their place in the ledger orders them. */
+static bool decode_receipt(struct decoding *decoding, struct event *event, struct error *error)
+{
+	struct str hash = decoding->slots[RECEIPT_HASH];
+
+	if (json_type(hash) != JSON_STRING || !names_something(hash) ||
+	    json_type(decoding->slots[RECEIPT_NODE]) != JSON_STRING)
+		return fail(error, NOWHERE,
+			    "a receipt with no content_hash or no node is left out");
+	event->id_at = offset_of(event, hash);
+	event->id_hash = id_hash(hash, decoding->seed, &decoding->id_scratch);
+	event->counted = true;
+	decode_links(decoding->slots, event);
+	return true;
+}
+
 bool decode_event(struct decoding *decoding, const struct record *record, struct event *event,
 		  struct error *error)
 {
@@ -187,6 +227,8 @@ bool decode_event(struct decoding *decoding, const struct record *record, struct
 	event->text = record->text.p;
 	event->length = (uint32_t)record->text.n;
 	event->multi_line = record->scan.newlines > 0;
+	if (decoding->dialect == DIALECT_RECEIPT)
+		return decode_receipt(decoding, event, error);
 	return decode_time(decoding, event, error) && decode_id(decoding, event, error) &&
 	       decode_causes(decoding, event, error) && decode_place(decoding, event, error);
 }

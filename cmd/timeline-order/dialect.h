@@ -11,6 +11,7 @@ enum dialect {
 	DIALECT_CAUSAL,	  /* a causal stream of a sealed run */
 	DIALECT_BANK_LOG, /* the log of a memory bank */
 	DIALECT_TRACE,	  /* the facts and presence records of a trace */
+	DIALECT_RECEIPT,  /* the ledger of a state-dir */
 	DIALECT_COUNT,
 };
 

@@ -33,7 +33,9 @@ bool event_has_id(const struct event *event, struct str id)
 
 struct causes event_causes(const struct event *event)
 {
-	return (struct causes){ .rest = str_drop(event_text(event), event->causes_at),
+	return (struct causes){ .prev = event->chained ? event_value(event, event->prev_at)
+						       : STR_NONE,
+				.rest = str_drop(event_text(event), event->causes_at),
 				.left = event->cause_count };
 }
 
@@ -42,13 +44,19 @@ bool causes_next(struct causes *causes)
 	if (!causes->left)
 		return false;
 	causes->left--;
+	if (causes->prev.n && !causes->id.n) {
+		causes->id = causes->prev;
+		return true;
+	}
 	do {
 		while (*causes->rest.p == '[' || *causes->rest.p == ',' ||
 		       is_space(*causes->rest.p))
 			causes->rest = str_drop(causes->rest, 1);
 		causes->id = json_first(causes->rest);
 		causes->rest = str_drop(causes->rest, causes->id.n);
-	} while (causes->id.n && !names_something(causes->id));
+	} while (causes->id.n &&
+		 (!names_something(causes->id) ||
+		  (causes->prev.n && json_text_cmp(causes->id, causes->prev) == 0)));
 	return causes->id.n > 0;
 }
 

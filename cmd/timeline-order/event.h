@@ -4,16 +4,23 @@
 
 #include "lib/json.h"
 
+/* More than fit in a record. */
+#define MOST_CAUSES ((1U << 26) - 1)
+
 struct event {
 	const char *text;
 	int64_t seconds, seq;
 	uint32_t nanos, length;
 	uint32_t stream; /* numbered by its chunk at first, then by the timeline in key order */
 	uint32_t chunk;
-	uint32_t line;			    /* counted from its chunk's first */
-	uint32_t time_at, id_at, causes_at; /* offsets of values in `text`; 0 for none */
+	uint32_t line;		   /* counted from its chunk's first */
+	uint32_t id_at, causes_at; /* offsets of values in `text`; 0 for none */
+	union {
+		uint32_t time_at, prev_at; /* a receipt has no time */
+	};
 	uint32_t id_hash;
-	unsigned cause_count : 27;
+	unsigned cause_count : 26;
+	bool chained : 1;    /* the first cause is at `prev_at` */
 	bool rounded : 1;    /* the time is a number with more digits than fit here */
 	bool sequenced : 1;  /* its stream promises a seq that counts up by one */
 	bool counted : 1;    /* seq is the record's position in its file */
@@ -50,7 +57,7 @@ bool event_has_id(const struct event *event, struct str id);
 
 /* Steps through the ids that an event names as its causes. */
 struct causes {
-	struct str id, rest;
+	struct str id, prev, rest;
 	uint32_t left;
 };
 

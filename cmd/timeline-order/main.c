@@ -48,7 +48,7 @@ static const struct command command = {
 		 "[OPTION]... DIR...",
 	.summary = "Orders NDJSON records by time, and moves every effect behind its causes.\n"
 		   "Files are merged, and their records come out unchanged. The directory of\n"
-		   "a sealed run is verified, and comes out as a tape.",
+		   "a sealed run, a trace or a state-dir is checked, and comes out as a tape.",
 	.notes = "Default paths, the first that a record has:\n"
 		 "  time    recorded_at, createdAt, time, timestamp, ts, @timestamp\n"
 		 "  id      event_id, id\n"
@@ -58,6 +58,7 @@ static const struct command command = {
 		 "  timeline-order api.jsonl worker.jsonl > merged.jsonl\n"
 		 "  zcat spans.jsonl.gz | timeline-order --time start --id span --causes parent\n"
 		 "  timeline-order --strict --report moves.ndjson run/ > run.tape\n"
+		 "  timeline-order state-dir/ | frame-extract events\n"
 		 "\n"
 		 "Exit status: 0 ordered; 1 ordered, but something is wrong; 2 could not order.",
 	.options = options,

@@ -69,6 +69,10 @@ void timeline_follow_streams(struct timeline *timeline)
 	struct graph *graph = &timeline->graph;
 	uint32_t *order;
 
+	/* A receipt's stream is its node, whose order its `prev` gives. */
+	if (timeline->count &&
+	    event_source(timeline, *timeline->events)->dialect == DIALECT_RECEIPT)
+		return;
 	if (!timeline->settings->stream_order && all_count_up(timeline))
 		return;
 	order = mem_resize(NULL, timeline->count, sizeof(*order));
