@@ -5,6 +5,10 @@
 #include "cmd/frame-extract/sheet.h"
 #include "lib/difference.h"
 
+/* --format takes one more than rows have. */
+#define FORMATS ROWS_FORMATS "|dot"
+enum { FORMAT_DOT = ROWS_TEXT + 1 };
+
 struct settings {
 	const char *view;
 	const char *at, *from, *to; /* cursors: what they mean depends on a run's source */

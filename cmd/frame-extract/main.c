@@ -28,7 +28,7 @@ static const struct option_spec options[] = {
 	  SETTING(leeway.ignore) },
 	{ "tolerance", "X", "for diff: numbers that differ by at most X are equal", OPTION_TEXT,
 	  SETTING(tolerance) },
-	{ "format", ROWS_FORMATS, "the format of rows (default: text on a terminal)", OPTION_CHOICE,
+	{ "format", FORMATS, "the format of rows (default: text on a terminal)", OPTION_CHOICE,
 	  SETTING(format) },
 	{ "output", "FILE", "write to FILE, replacing it once the output is whole", OPTION_TEXT,
 	  SETTING(output), 'o' },
@@ -39,6 +39,7 @@ static const char examples[] =
 	"  frame-extract capabilities session.json\n"
 	"  frame-extract resources --at 200 session.json\n"
 	"  frame-extract barn --profile farm.yaml --sparklines run.tape\n"
+	"  timeline-order state/ | frame-extract cost\n"
 	"  zcat session.json.gz | frame-extract changes --from 270 --to 280\n"
 	"\n"
 	"Exit status: 0 done; 1 the input is cut or damaged, or differs; 2 could not do\n"
@@ -97,7 +98,9 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < files.n; i++)
 		tool_spare(&job.out, files.at[i]);
 	diff_check_usage(&settings, files, &job.out);
-	sheet_open(&job.sheet, &job.out, settings.format, settings.fields, settings.sparklines);
+	sheet_open(&job.sheet, &job.out,
+		   settings.format == FORMAT_DOT ? ROWS_NDJSON : settings.format, settings.fields,
+		   settings.sparklines);
 	input_open(&job.input, files, &job.out);
 	while (!job.out.errnum && input_next_run(&job.input))
 		status = status_worst(status, extract_run(&job));

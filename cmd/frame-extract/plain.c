@@ -4,10 +4,7 @@
 
 static struct claim has_events(struct replay *replay)
 {
-	size_t count = replay->timeline.events.n;
-
-	return (struct claim){ count > 0, arena_printf(&replay->words, "the tape has %s",
-						       counted(&replay->words, count, "event")) };
+	return replay_has(replay, replay->timeline.events.n, "event");
 }
 
 static bool is_blank(struct str value)

@@ -1,11 +1,15 @@
 /* The timeline side: chooses the view, the source and the cursor. */
 #include "cmd/frame-extract/replay.h"
 
+#include "cmd/frame-extract/reactor.h"
 #include "cmd/frame-extract/views.h"
+#include "cmd/frame-extract/words.h"
 
 static const struct timeline_source *source_for(const struct input *input)
 {
 	switch (source_of(input->source)) {
+	case SOURCE_STATE_DIR:
+		return &reactor_source;
 	default:
 		return &plain_source;
 	}
@@ -62,6 +66,12 @@ enum status replay_write(struct replay *replay, const struct timeline_view *view
 				    (int)claim.why.n, claim.why.p);
 	sheet_columns(replay->sheet, view->columns);
 	return view->write(replay);
+}
+
+struct claim replay_has(struct replay *replay, size_t count, const char *noun)
+{
+	return (struct claim){ count > 0, arena_printf(&replay->words, "the tape has %s",
+						       counted(&replay->words, count, noun)) };
 }
 
 void replay_claim(struct replay *replay, const char *name, struct claim claim)

@@ -96,6 +96,9 @@ static inline void replay_end(struct replay *replay)
 	sheet_end(replay->sheet);
 }
 
+/* Present if there is one at least: "the tape has 3 beats". */
+struct claim replay_has(struct replay *replay, size_t count, const char *noun);
+
 /* Writes a row of `capabilities`. */
 void replay_claim(struct replay *replay, const char *name, struct claim claim);
 

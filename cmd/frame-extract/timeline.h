@@ -62,6 +62,15 @@ static inline struct str event_get(const struct event *event, enum event_field f
 			     event->fields[field].size };
 }
 
+/* Fills the picker's slots from the event's payload. */
+static inline void event_pick(const struct event *event, const struct json_picker *picker,
+			      struct str *fields)
+{
+	struct str payload = event_get(event, EVENT_PAYLOAD);
+
+	json_scan(payload.n ? payload : STR("null"), picker, fields);
+}
+
 /* Every string that comes from a timeline lasts until timeline_release(). */
 struct timeline {
 	struct input *input; /* has the run's `header`, its name, `faults` and `whole` */

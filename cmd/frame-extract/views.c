@@ -1,7 +1,7 @@
 #include "cmd/frame-extract/views.h"
 
 #include "cmd/frame-extract/pass.h"
-#include "cmd/frame-extract/replay.h"
+#include "cmd/frame-extract/reactor.h"
 
 enum {
 	ROWS = TAKES_FIELDS,
@@ -32,6 +32,16 @@ static const struct view views[] = {
 
 	{ "capabilities", SOURCE_TIMELINE, ROWS, .timeline = &replay_capabilities_view },
 	{ "events", SOURCE_TIMELINE, TIMED, .timeline = &plain_events_view },
+
+	{ "receipts", SOURCE_STATE_DIR, TIMED | TAKES_OF,
+	  "each receipt, with what it moved and woke", .timeline = &receipts_view },
+	{ "cost", SOURCE_STATE_DIR, TIMED | TAKES_OF, "fresh and reused tokens, by cause",
+	  .timeline = &cost_view },
+	{ "topology", SOURCE_STATE_DIR, ROWS | TAKES_DOT, "the nodes and edges of the graph",
+	  .timeline = &topology_view },
+	{ "state", SOURCE_STATE_DIR, TIMED | TAKES_OF, "the world-model of a node",
+	  .timeline = &state_view },
+	{ "beats", SOURCE_STATE_DIR, TIMED, "the captions of a fixture", .timeline = &beats_view },
 };
 
 enum source source_of(struct str name)
@@ -90,6 +100,7 @@ static const char *unheeded_option(unsigned takes, const struct settings *settin
 		{ "to", TAKES_CURSOR, settings->to },
 		{ "every", TAKES_CURSOR, settings->every },
 		{ "of", TAKES_OF, settings->of },
+		{ "format dot", TAKES_DOT, settings->format == FORMAT_DOT },
 		{ "fields", TAKES_FIELDS, settings->fields },
 		{ "samples", TAKES_SAMPLES, settings->samples },
 		{ "sparklines", TAKES_SPARKLINES, settings->sparklines },
