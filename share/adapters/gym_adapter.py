@@ -8,6 +8,7 @@ usage: gym_adapter.py ID|MODULE:FACTORY [KEY=VALUE...]
 from __future__ import annotations
 
 import ast
+import enum
 import importlib
 import json
 import math
@@ -18,6 +19,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn, TextIO
 
 MASK_KEYS = ("action_mask", "action_masks")
+BITS: dict[float | None, int] = {0.0: 0, 1.0: 1}
 RAGGED_SPACES = ("Graph", "OneOf", "Sequence")
 Record = dict[str, Any]
 
@@ -52,11 +54,18 @@ def read_argument(word: str) -> tuple[str, Any]:
 def make(name: str, arguments: Record) -> Any:
     """Gymnasium has its own `module:Id-v0`, so only what the module defines is a factory."""
     module, colon, attribute = name.partition(":")
-    if colon:
-        factory = getattr(importlib.import_module(module), attribute, None)
-        if callable(factory):
-            return factory(**arguments)
-    return importlib.import_module("gymnasium").make(name, **arguments)
+    if not colon:
+        return importlib.import_module("gymnasium").make(name, **arguments)
+    if module.endswith(".py"):
+        folder, module = os.path.split(module.removesuffix(".py"))
+        sys.path.insert(0, folder)
+    factory = getattr(importlib.import_module(module), attribute, None)
+    if callable(factory):
+        return factory(**arguments)
+    registry = getattr(sys.modules.get("gymnasium"), "registry", {})
+    if not any(attribute in (key, spec.name) for key, spec in registry.items()):
+        refuse(f"{module} neither defines nor registers {attribute}")
+    return make(attribute, arguments)
 
 
 def plain(value: Any) -> Any:
@@ -67,8 +76,10 @@ def plain(value: Any) -> Any:
         return json.dumps(value)
     if value is None or isinstance(value, (bool, int, float, str)):
         return value
+    if isinstance(value, enum.Enum):
+        return value.name
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(plain(key)): plain(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     if isinstance(value, (set, frozenset)):
@@ -131,7 +142,7 @@ def split(space: Any, obs: Any) -> tuple[dict[str, list[float | None]], Record]:
 
 class Adapter:
     def __init__(self, name: str, arguments: Record) -> None:
-        self.name = name
+        self.name = re.sub(r"^.*/(?=.*:)", "", name)  # a tape holds no path
         try:
             self.env = make(name, arguments)
         except Exception as error:  # noqa: BLE001 - a factory may raise anything
@@ -141,7 +152,7 @@ class Adapter:
         if not hasattr(self.env, "action_space"):
             refuse(f"{name} returned a {type(self.env).__name__}, not an environment")
         space = self.env.action_space
-        if not hasattr(space, "n") or getattr(space, "shape", ()):
+        if not hasattr(space, "n") or getattr(space, "shape", None):
             refuse(f"the actions of {name} are {space}, and only Discrete will do")
         first = int(getattr(space, "start", 0))
         self.actions = range(first, first + int(space.n))
@@ -171,7 +182,7 @@ class Adapter:
     def mask(self, obs: Any, info: Record) -> Any:
         """Takes it out of `info`, if it is there."""
         for key in MASK_KEYS:
-            if key in info:
+            if info.get(key) is not None:
                 return info.pop(key)
             if isinstance(obs, Mapping) and key in obs:
                 return obs[key]
@@ -185,7 +196,8 @@ class Adapter:
         info = dict(info)
         mask = self.mask(obs, info)
         if mask is not None:
-            frame["mask"] = list(numbers("mask", mask))
+            bits = numbers("mask", mask)
+            frame["mask"] = [BITS.get(bit, bit) for bit in bits]
         if rest:
             frame["observation"] = rest
         if info:
