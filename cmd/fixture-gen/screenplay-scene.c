@@ -30,6 +30,7 @@ struct record *scene_add(struct scene *scene, struct record draft, struct record
 		records_push(play, &record->causes, cause);
 	records_push(play, &draft.stream->log->records, record);
 	play->duration += MOMENT;
+	scene->record_count++;
 	return record;
 }
 
@@ -80,13 +81,21 @@ struct record *scene_say(struct scene *scene, struct record draft)
 bool beat_loses(struct scene *scene, const struct yml_node *beat, const char *words,
 		const char *word)
 {
+	unsigned seen = 0;
 	bool lost = false;
 
 	yml_each(item, one_or_list(scene->play->arena, yml_get(beat, "lost"))) {
 		struct yml_node named = *item;
+		unsigned bit;
 
 		named.key = STR("record");
-		lost |= yml_choice(&named, words, -1) >= 0 && str_is(item->text, word);
+		bit = 1U << yml_choice(&named, words, 0);
+		if (seen & bit)
+			yml_fail(item, "'%.*s' is named twice", STR_SHOW(item->text));
+		if (item->doc->failed)
+			return false;
+		seen |= bit;
+		lost |= str_is(item->text, word);
 	}
 	return lost;
 }

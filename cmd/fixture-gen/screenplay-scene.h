@@ -16,6 +16,7 @@ struct scene {
 	struct room *room;
 	struct tick *tick;     /* NULL before the first */
 	struct records unseen; /* the messages since then */
+	size_t record_count;
 	struct roster labels;
 	VEC(struct labelled) labelled;
 };

@@ -6,6 +6,8 @@
 /* Far beyond the year 9999, yet far from overflow. */
 #define LONGEST_PLAYING (INT64_C(1) << 50)
 
+enum { MOST_RECORDS = 1000000 };
+
 static struct record *world_add(struct scene *scene, struct record draft, struct record *cause)
 {
 	draft.stream = scene->play->world;
@@ -66,7 +68,9 @@ static void depart(struct scene *scene, struct speaker *agent, const struct site
 	struct record *last = agent->presence;
 	const struct route *route = last ? quickest_route(scene->play, last->site, to) : NULL;
 
-	if (!last)
+	if (agent->human)
+		yml_fail_key(order, "'%s' is a person, and only an agent can travel", agent->id.p);
+	else if (!last)
 		yml_fail_key(order, "'%s' is nowhere; list it in one of the 'places'", agent->id.p);
 	else if (last->destination)
 		yml_fail_key(order, "'%s' is still on the way to '%s'; wait %d more tick%s",
@@ -245,6 +249,8 @@ static void play_beat(struct scene *scene, const struct yml_node *beat)
 		 : speaker->human ? PERSON_KEYS
 				  : AGENT_KEYS);
 	yml_map(beat, keys);
+	if (beat->doc->failed)
+		return;
 	if (verb)
 		verb->play(scene, beat, head);
 	else
@@ -262,6 +268,11 @@ void screenplay_load_script(struct screenplay *play, const struct yml_node *scri
 			advance(&scene, STR_NONE);
 		else
 			play_beat(&scene, beat);
+		if (scene.record_count > MOST_RECORDS)
+			yml_fail(beat,
+				 "too many events: the limit for a script is %d; "
+				 "to repeat one, use --scale",
+				 MOST_RECORDS);
 	}
 	if (scene.tick && scene.unseen.n)
 		advance(&scene, STR_NONE);

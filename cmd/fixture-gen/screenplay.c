@@ -8,6 +8,8 @@
 
 #define END_OF_9999 INT64_C(253402300799999)
 
+enum { LONGEST_TEXT_KIB = 64 };
+
 struct plan {
 	struct screenplay play;
 	uint64_t rounds;
@@ -22,6 +24,15 @@ static void check_name(const struct spec *spec)
 		yml_fail(given ? given : spec->doc.root,
 			 "'%.*s' cannot name a run: give a 'name' of at most %d of a-z A-Z 0-9 - _",
 			 STR_SHOW(spec->name), LONGEST_NAME);
+}
+
+/* A text is hashed again for each turn that reads it. */
+static void check_texts(const struct yml_node *node)
+{
+	if (node->text.n > (size_t)LONGEST_TEXT_KIB << 10)
+		yml_fail(node, "this text is too long: the limit is %d KiB", LONGEST_TEXT_KIB);
+	yml_each(part, node)
+		check_texts(part);
 }
 
 /* A time has four digits for its year. */
@@ -48,6 +59,7 @@ static void *load(struct spec *spec, const struct request *request)
 	play->arena = &spec->doc.arena;
 	play->name = spec->name;
 	check_name(spec);
+	check_texts(spec->doc.root);
 	screenplay_load_cast(play, spec->doc.root);
 	if (!spec->doc.failed)
 		screenplay_load_script(play, script);
