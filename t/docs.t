@@ -55,9 +55,8 @@ demo_repairs() {
 	run 0 "$ROOT/scripts/demo"
 	err_is
 	out_has scripted '"kind":"moved"'
-	grep -E '^2026-' "$OUT" | cut -d' ' -f3- | sed -n 6,8p >middle
-	file_is middle moltnet:request 'daimon:tomas-hears    <- held back until after its cause' \
-		daimon:tomas-answers
+	grep -E '^2026-' "$OUT" | cut -d' ' -f3- | sed -n 1,2p >first
+	file_is first moltnet:msg_secret 'daimon:mole:1    <- held back until after its cause'
 }
 check 'the demo shows an effect held back until after its cause' demo_repairs
 finish

@@ -22,7 +22,8 @@ installs() {
 		cmp "$page" "$to/share/man/man${page##*.}/${page##*/}"
 	done
 	diff -r -x __pycache__ "$ROOT/share" "$to/share/runtape"
-	run 0 "$to/bin/manifest-verify" "$to/share/runtape/samples/lighthouse"
+	run 0 "$to/bin/fixture-gen" "$to/share/runtape/fixtures/office.yaml" office
+	run 0 "$to/bin/manifest-verify" office
 	run 0 find 'a stage' ! -perm -044
 	out_is
 }

@@ -80,13 +80,13 @@ dash_on_terminal() {
 check 'a dash does not wait for a terminal' dash_on_terminal
 
 run_spared() {
-	cp -r "$ROOT/share/samples/lighthouse" r
+	run 0 fixture-gen office r
 	run 2 timeline-order "$@" r
 	err_has "${*: -1}: not replaced, since it is an input"
 	run 0 manifest-verify --strict r
 }
 check "a tape does not replace its run's manifest" run_spared -o r/manifest.json
 check 'nor a stream' run_spared --no-verify -o r/raw/world/causal.jsonl
-check 'nor does the report' run_spared --report r/raw/moltnet/transcript.json
+check 'nor does the report' run_spared --report r/raw/moltnet/office/transcript.json
 
 finish

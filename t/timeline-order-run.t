@@ -140,7 +140,7 @@ several() {
 check 'each directory gets a tape, so that a bad one shows downstream' several
 
 unverified_loss() {
-	cp -r "$ROOT/share/samples/lighthouse" lost
+	run 0 fixture-gen office lost
 	rm lost/raw/world/causal.jsonl
 	mkfifo lost/raw/world/more-causal.jsonl
 	run 1 timeline-order --no-verify lost

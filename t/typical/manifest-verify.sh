@@ -1,2 +1,3 @@
 # shellcheck shell=bash
-lines "$ROOT/share/samples/lighthouse"
+fixture-gen office office >/dev/null
+lines office
