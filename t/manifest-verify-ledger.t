@@ -146,12 +146,12 @@ check 'so does one that lacks only its bracket' cut_short 2 8
 
 not_a_number() {
 	make_state_dir
-	jq . s/receipts.json | sed '0,/"reused": 0/s//"reused": NaN/' >receipts.json
-	run 1 manifest-verify receipts.json
+	jq . s/receipts.json | sed '0,/"reused": 0/s//"reused": NaN/' >copy
+	run 1 manifest-verify copy
 	err_has NaN
 	rows_are 'select(.code == "bad-record") | .receipt' 0
 }
-check 'NaN is named' not_a_number
+check 'NaN is named, even in the receipt that shows a file to be a ledger' not_a_number
 
 providers() {
 	make_state_dir

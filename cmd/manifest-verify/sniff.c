@@ -4,6 +4,12 @@
 #include "lib/layout.h"
 #include "lib/receipt.h"
 
+/* A receipt that is damaged further on still shows by the key that Reactor writes first. */
+static bool opens_receipt(struct str text)
+{
+	return str_skip(&text, "{") && str_starts(str_trim(text), "\"content_hash\"");
+}
+
 /* Returns false if more of the text could change `*kind`. */
 static bool judge(struct str text, enum stream_kind *kind)
 {
@@ -19,8 +25,9 @@ static bool judge(struct str text, enum stream_kind *kind)
 		return text.n >= 3;
 	text = str_trim(text);
 	scan = json_scan(text, NULL, NULL);
-	if (!scan.fault &&
-	    json_is(json_get(str_between(text.p, scan.stop), "schema"), RECEIPT_SCHEMA))
+	if (opens_receipt(text) ||
+	    (!scan.fault &&
+	     json_is(json_get(str_between(text.p, scan.stop), "schema"), RECEIPT_SCHEMA)))
 		*kind = STREAM_LEDGER;
 	return scan.fault != JSON_CUT;
 }
