@@ -91,8 +91,9 @@ const struct yml_node *sorted_map(struct arena *arena, const struct yml_node *no
 
 void roster_add(struct roster *roster, struct arena *arena, const struct yml_node *section)
 {
-	yml_each(member,
-		 sorted(arena, yml_is(section, YML_LIST) ? section : yml_map(section, NULL))) {
+	bool listed = yml_is(section, YML_LIST) || yml_is(section, YML_SCALAR);
+
+	yml_each(member, sorted(arena, listed ? one_or_list(arena, section) : section)) {
 		struct yml_node name = key_of(member);
 
 		if (!name_check(&name))
