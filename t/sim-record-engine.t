@@ -208,6 +208,10 @@ check 'a misspelt key is refused' refused "2:1: unknown key 'rule'" 'rule: w.a =
 check 'a misspelt field is refused' refused '2:' 'rules: w.d = 1'
 check 'a name from let cannot be changed' refused "3:8: 'two' is not a stored value" 'let: {two: 2}' 'rules: two = 3'
 check 'a comparison is no statement' refused "2:8: 'w.a == 1' is not an assignment" 'rules: w.a == 1'
+check 'nor is a mapping of values' refused "2:9: a statement sets a value with '=': write 'w.a = 3'" 'start: {w.a: 3}'
+check 'nor is /=' refused '2:8: only =, +=, -= and *= assign' 'rules: w.a /= 2'
+check 'a chance in per cent is refused' refused '2:8: chance takes a number from 0 to 1' 'rules: w.a = chance(30)'
+check 'so is a die with no sides' refused '2:8: roll needs a number of 1 or more' 'rules: w.a = roll(0)'
 check 'a price cannot depend on chance' refused '3:' 'resources: {a: w.a}' 'actions: {buy: {price: {a: roll(3)}}}'
 check 'a cause that nothing raises is refused' refused "2:28: no rule raises an event of type 'rian'" \
 	'rules: {event: e, because: rian}'

@@ -191,16 +191,25 @@ static struct number draw_chance(const struct expr *expr, struct expr_env *env)
 			 odds.num);
 }
 
+static const char roll_fault[] = "roll needs a number of 1 or more";
+
 static struct number draw_roll(const struct expr *expr, struct expr_env *env)
 {
 	struct number sides = number_floor(expr_eval(expr->a, env));
 
 	if (number_known(sides) && sides.num < 1)
-		env->fault = "roll needs a number of 1 or more";
+		env->fault = roll_fault;
 	if (sides.num < 1)
 		return NUMBER_UNKNOWN;
 	return number_of(
 		(int64_t)chance_below(&((struct world *)env)->chance, (uint64_t)sides.num));
+}
+
+static bool is_fixed_outside(const struct expr *expr, int64_t least, int64_t most)
+{
+	return expr_is_constant(expr) && number_known(expr->value) &&
+	       (number_cmp(expr->value, number_of(least)) < 0 ||
+		number_cmp(expr->value, number_of(most)) > 0);
 }
 
 static struct term call_draw(struct compiler *compiler, const struct term *function,
@@ -208,6 +217,10 @@ static struct term call_draw(struct compiler *compiler, const struct term *funct
 {
 	if (count != 1 || !arguments->number)
 		return expr_fail(compiler, "chance and roll take one number");
+	if (function->where->eval == draw_chance && is_fixed_outside(arguments->number, 0, 1))
+		return expr_fail(compiler, "chance takes a number from 0 to 1, such as 30/100");
+	if (function->where->eval == draw_roll && is_fixed_outside(arguments->number, 1, INT64_MAX))
+		return expr_fail(compiler, "%s", roll_fault);
 	return term_of(expr_node(compiler,
 				 (struct expr){ function->where->eval, .a = arguments->number }));
 }

@@ -242,6 +242,10 @@ static void compile_mapping(struct draft *d)
 			return;
 		}
 	}
+	yml_each(node, d->node)
+		if (memchr(node->key.p, '.', node->key.n) && node->type == YML_SCALAR)
+			yml_fail_key(node, "a statement sets a value with '=': write '%.*s = %.*s'",
+				     STR_SHOW(node->key), STR_SHOW(node->text));
 	yml_map(d->node, "if|for|pick|repeat|born|dies|decide|event|end");
 	yml_fail(d->node, "expected a statement");
 }
@@ -284,7 +288,9 @@ static void compile_text(struct draft *d)
 	const char *equals = find_assignment(text);
 	const struct yml_node *routine = text.p && !equals ? yml_get(routines, text.p) : NULL;
 
-	if (equals) {
+	if (equals && strchr("/%", equals[-1])) {
+		yml_fail(d->node, "only =, +=, -= and *= assign: write it as in 'x = x / 2'");
+	} else if (equals) {
 		compile_change(d, text, equals);
 	} else if (routine) {
 		d->rule->run = run_block;
