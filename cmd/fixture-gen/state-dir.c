@@ -1,17 +1,117 @@
 /* The kind of spec that makes a Reactor state-dir. */
-#include "cmd/fixture-gen/spec.h"
+#include "cmd/fixture-gen/state-dir.h"
+
+#include <unistd.h>
+
+#include "cmd/fixture-gen/reconciler.h"
+#include "lib/layout.h"
+#include "lib/reader.h"
+#include "lib/world-model.h"
 
 static void *load(struct spec *spec, const struct request *request)
 {
-	(void)request;
-	yml_fail(spec->doc.root, "this runtape makes no state-dirs");
-	return NULL;
+	struct pipeline *pipeline = arena_new(&spec->doc.arena, struct pipeline);
+
+	pipeline_load(pipeline, spec, request);
+	return pipeline;
+}
+
+static bool write_state_dir(void *plan, struct sink *sink, struct error *error)
+{
+	const struct pipeline *pipeline = plan;
+	struct frames *frames = mem_zeroed(pipeline->steps.n, sizeof *frames);
+
+	state_dir_play(pipeline, sink, frames);
+	state_dir_describe(pipeline, sink, frames);
+	free(frames);
+	return yml_ok(&pipeline->spec->doc, error);
+}
+
+static void release(void *plan)
+{
+	pipeline_release(plan);
+}
+
+static bool is_ours(const struct walk_entry *entry, struct buf *scratch)
+{
+	static const char *const names[] = { LEDGER_NAME, TOPOLOGY_NAME, LABELS_NAME, BEATS_NAME,
+					     REGISTRY_NAME };
+	struct address version;
+	enum model_entry model;
+
+	if (entry->type != WALK_FILE)
+		return entry->type == WALK_DIRECTORY && !entry->errnum;
+	for (size_t i = 0; i < COUNT(names); i++)
+		if (str_is(entry->path, names[i]))
+			return true;
+	scratch->n = 0;
+	model = model_parse_path(entry->path, scratch, &version);
+	return model == MODEL_PUBLISHED || model == MODEL_VERSION;
+}
+
+enum evidence { EVIDENCE_NONE, EVIDENCE_FIXTURE, EVIDENCE_OTHER };
+
+/* A real run has the same files as a fixture, but its receipts name a real provider. */
+static enum evidence read_providers(struct reader *reader)
+{
+	enum evidence evidence = EVIDENCE_NONE;
+	struct json_picker picker = { 0 };
+	enum read_status status;
+	struct record receipt;
+	struct str provider;
+	struct error error;
+
+	json_picker_add(&picker, STR("cost.provider"));
+	do {
+		status = reader_record(reader, &picker, &provider, &receipt, &error);
+		if (status == READ_OK && json_is(provider, FIXTURE_PROVIDER))
+			evidence = EVIDENCE_FIXTURE;
+		else if (status == READ_FATAL ||
+			 (status == READ_OK && !json_is(provider, NO_PROVIDER)))
+			evidence = EVIDENCE_OTHER;
+	} while (status != READ_END && status != READ_CUT && evidence != EVIDENCE_OTHER);
+	json_picker_release(&picker);
+	return evidence;
+}
+
+static enum evidence read_ledger(struct dir *dir)
+{
+	struct dir_file file = dir_find(dir, STR(LEDGER_NAME));
+	enum evidence evidence;
+	struct reader reader;
+
+	if (file.access != DIR_OK)
+		return file.access == DIR_MISSING ? EVIDENCE_NONE : EVIDENCE_OTHER;
+	reader_init(&reader, LEDGER_NAME, file.fd);
+	evidence = read_providers(&reader);
+	reader_release(&reader);
+	close(file.fd);
+	return evidence;
+}
+
+/* With no render to go by, the rest must look as a fixture's does. */
+static bool has_bare_registry(struct dir *dir)
+{
+	struct buf text = { 0 };
+	struct error error;
+	bool bare = dir_slurp(dir, STR(REGISTRY_NAME), 1, &text, &error) &&
+		    str_is(str_trim(buf_str(&text)), "{}");
+
+	buf_release(&text);
+	return bare && dir_probe(dir, STR(TOPOLOGY_NAME)).access == DIR_OK;
 }
 
 static bool owns(struct dir *dir, const struct walk *walk)
 {
-	(void)dir, (void)walk;
-	return false;
+	struct buf scratch = { 0 };
+	enum evidence evidence;
+	bool ours = true;
+
+	vec_each(entry, &walk->entries)
+		ours = ours && is_ours(entry, &scratch);
+	buf_release(&scratch);
+	evidence = ours ? read_ledger(dir) : EVIDENCE_OTHER;
+	return evidence == EVIDENCE_NONE ? has_bare_registry(dir) : evidence == EVIDENCE_FIXTURE;
 }
 
 const struct kind state_dir_kind = {
@@ -20,6 +120,7 @@ const struct kind state_dir_kind = {
 	.keys = SPEC_KEYS "|drain|sets|ingress|cost|nodes|script",
 	.drains = true,
 	.load = load,
-	.release = free,
+	.write = write_state_dir,
+	.release = release,
 	.owns = owns,
 };

@@ -1,0 +1,49 @@
+/* What a node does when it must run: it reads its input, then fails or publishes a new version. */
+#ifndef FIXTURE_GEN_RENDER_H
+#define FIXTURE_GEN_RENDER_H
+
+#include "cmd/fixture-gen/pipeline.h"
+
+/* A facet as of its node's last successful render. */
+struct output {
+	struct buf items; /* a JSON array */
+	struct address token;
+	bool moved; /* by that render */
+};
+
+struct renderer {
+	const struct pipeline *pipeline;
+	struct sink *sink;
+	struct output *outputs; /* by facet */
+	struct sieve sieve;
+
+	/* Of the last render_node(). */
+	int64_t fresh;
+	struct buf failure; /* the reason, or empty */
+
+	/* The rest is private. */
+	uint64_t renders, *counted; /* by node: the last render that counted it as a producer */
+	struct items values;
+	struct canonical canonical;
+	struct buf truth, file, packed, path;
+};
+
+void renderer_init(struct renderer *renderer, const struct pipeline *pipeline, struct sink *sink);
+void renderer_release(struct renderer *renderer);
+
+static inline bool has_published(const struct renderer *renderer, const struct node *node)
+{
+	return renderer->outputs[node->facets.first].items.n != 0;
+}
+
+/* Both give false for a fault of the spec, which goes to yml_fail(). */
+bool render_node(struct renderer *renderer, const struct node *node);
+
+/* All that there is to an ingress. The sieve's source is the input, and afterwards the truth. */
+bool render_source(struct renderer *renderer, const struct node *node);
+
+/* Adds a node's tokens as a JSON object, in the order of the spec. */
+void emit_fingerprints(struct buf *buf, const char *key, const struct renderer *renderer,
+		       const struct node *node);
+
+#endif
