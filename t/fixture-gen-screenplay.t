@@ -260,6 +260,8 @@ refused_beat "6:10: unknown room 'hal'; did you mean 'hall'?" '- scene: hal'
 refused "7:23: no route joins 'yard' and 'pond'" "${MAP[@]}" 'script: [{go: {ann:   pond}, tick: }]'
 refused "9:8: 'ann' is still on the way to 'shed'; wait 1 more tick" "${MAP[@]}" 'script:' \
 	'- {go: {ann: shed}, tick: }' '- go: {ann: yard}' '  tick:'
+refused '6:10: which room is this in?' 'teams: {t: {representative: ann, rooms: {den: ann}}}' \
+	'script: [ann: Hi]'
 refused_top "5:7: 'a b' cannot name a run" 'name: a b'
 refused_top "5:7: bad duration '5'" 'pace: 5'
 refused_top "5:8: bad start 'noon'" 'start: noon'

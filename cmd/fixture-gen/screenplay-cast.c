@@ -60,7 +60,8 @@ struct str screenplay_number(const struct yml_node *node)
 	struct decimal number;
 
 	if (!node->literal || !decimal_parse(text, &number) || number.exponent > 308)
-		yml_fail(node, "bad value '%.*s' for '%.*s': give a number, like 3 or 0.5",
+		yml_fail(node,
+			 "bad value '%.*s' for '%.*s': give a number with no quotes, like 3 or 0.5",
 			 STR_SHOW(text), STR_SHOW(node->key));
 	return text;
 }

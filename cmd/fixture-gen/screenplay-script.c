@@ -227,39 +227,52 @@ static bool has_room(struct scene *scene, const struct yml_node *head)
 {
 	if (!scene->room && roster_count(&scene->play->room_names) == 1)
 		scene->play->primary = scene->room = scene->play->rooms;
-	if (!scene->room)
+	else if (!scene->room)
 		yml_fail_key(head, "which room is this in? put a scene above, like - scene: %s",
 			     scene->play->rooms->id.p);
 	return scene->room;
 }
 
-static void play_beat(struct scene *scene, const struct yml_node *beat)
+static bool has_only(const struct yml_node *beat, const struct yml_node *head, const char *others)
 {
-	struct screenplay *play = scene->play;
-	const struct yml_node *head = head_of(play, beat);
-	const struct verb *verb = head ? verb_of(head->key) : NULL;
-	struct speaker *speaker;
 	char keys[LONGEST_NAME + sizeof "|" BEAT_WORDS];
 
-	if (!head || ((!verb || verb->speaks) && !has_room(scene, head)))
-		return;
-	speaker = verb ? NULL : &play->speakers[map_find(&play->cast.names, head->key)];
-	snprintf(keys, sizeof keys, "%s|%s", head->key.p,
-		 verb		  ? verb->keys
-		 : speaker->human ? PERSON_KEYS
-				  : AGENT_KEYS);
+	snprintf(keys, sizeof keys, "%s|%s", head->key.p, others);
 	yml_map(beat, keys);
-	if (beat->doc->failed)
-		return;
-	if (verb)
-		verb->play(scene, beat, head);
-	else
+	return !beat->doc->failed;
+}
+
+static void play_speaker(struct scene *scene, const struct yml_node *beat,
+			 const struct yml_node *head)
+{
+	struct speaker *speaker =
+		&scene->play->speakers[map_find(&scene->play->cast.names, head->key)];
+
+	if (has_room(scene, head) &&
+	    has_only(beat, head, speaker->human ? PERSON_KEYS : AGENT_KEYS))
 		play_line(scene, speaker, beat, head);
+}
+
+static void play_beat(struct scene *scene, const struct yml_node *beat)
+{
+	const struct yml_node *head = head_of(scene->play, beat);
+	const struct verb *verb;
+
+	if (!head)
+		return;
+	verb = verb_of(head->key);
+	if (!verb)
+		play_speaker(scene, beat, head);
+	else if ((!verb->speaks || has_room(scene, head)) && has_only(beat, head, verb->keys))
+		verb->play(scene, beat, head);
 }
 
 void screenplay_load_script(struct screenplay *play, const struct yml_node *script)
 {
-	struct scene scene = { play, .labels = { "beat", "beats above, by its 'id'" } };
+	struct scene scene = {
+		.play = play,
+		.labels = { .what = "beat", .section = "beats above, by its 'id'" },
+	};
 
 	yml_each(beat, yml_list(script)) {
 		if (beat->doc->failed || play->duration > LONGEST_PLAYING)

@@ -58,7 +58,7 @@ static void emit_agent(struct buf *buf, const struct screenplay *play, const str
 	play_each(room, play->rooms, &play->room_names) {
 		if (!room->has[agent - play->speakers])
 			continue;
-		if (room->network != open) {
+		if (!open || room->network != open) {
 			buf_add(buf, open ? STR("}}") : STR(""));
 			open = room->network;
 			emit_open(buf, open->id.p, '{');
