@@ -61,7 +61,7 @@ static void check_prev(struct chain *chain, const struct entry *entry,
 	if (!node->last && prev.p)
 		findings_fault(chain->findings, "chain", chain->path, entry->line,
 			       "prev is " SHORT ", but the node has no earlier receipt", prev.p);
-	if (node->head.text[0] && (null || prev.p) && !str_eq(prev, address_str(&node->head)))
+	if (node->head.text[0] && (prev.p ? !str_eq(prev, address_str(&node->head)) : null))
 		findings_fault(chain->findings, "chain", chain->path, entry->line,
 			       "prev is " SHORT ", but the node's receipt before it, %" PRIu64
 			       ", is " SHORT,

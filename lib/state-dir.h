@@ -43,7 +43,7 @@ struct str state_dir_load(struct state_dir *state, struct dir *dir, struct artif
 
 /* The graph in a topology.json, flat or in the compiler's envelope; absent if it has none. */
 struct str topology_graph(struct str document);
-void topology_check(struct str graph, struct findings *findings);
+void topology_check(struct str topology, struct findings *findings);
 
 void models_check(struct state_dir *state, struct dir *dir, struct ledger *ledger,
 		  const struct verify_options *options);
