@@ -286,7 +286,7 @@ static void compile_text(struct draft *d)
 	const struct yml_node *routines = yml_get(d->scenario->profile.doc.root, "routines");
 	struct str text = yml_text(d->node);
 	const char *equals = find_assignment(text);
-	const struct yml_node *routine = text.p && !equals ? yml_get(routines, text.p) : NULL;
+	const struct yml_node *routine = text.n && !equals ? yml_get(routines, text.p) : NULL;
 
 	if (equals && strchr("/%", equals[-1])) {
 		yml_fail(d->node, "only =, +=, -= and *= assign: write it as in 'x = x / 2'");
