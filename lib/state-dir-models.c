@@ -41,8 +41,11 @@ static struct str keep_scratch(struct survey *survey)
 	return copy;
 }
 
-/* `version` is an address, so the path stays in the node's directory. */
-static void add_version(struct survey *survey, size_t node, struct str version)
+/*
+ * `version` is an address, so the path stays in the node's directory. Returns the number of its
+ * commit, or MAP_ABSENT.
+ */
+static size_t add_version(struct survey *survey, size_t node, struct str version)
 {
 	const struct ledger *ledger = survey->ledger;
 	size_t commit = ledger_find_commit(ledger, node, version);
@@ -55,6 +58,7 @@ static void add_version(struct survey *survey, size_t node, struct str version)
 	model_add_version_path(&survey->scratch, artifact.subject.node, version);
 	artifact.path = keep_scratch(survey);
 	vec_push(&survey->findings->artifacts, artifact);
+	return commit;
 }
 
 /* A directory counts only if it could not be listed. */
@@ -92,8 +96,7 @@ static bool *list_files(struct survey *survey)
 		store_of(survey, node)->listed |= kind == MODEL_PUBLISHED;
 		if (kind == MODEL_PUBLISHED)
 			continue;
-		add_version(survey, node, address_str(&version));
-		commit = ledger_find_commit(survey->ledger, node, address_str(&version));
+		commit = add_version(survey, node, address_str(&version));
 		if (commit != MAP_ABSENT)
 			met[commit] = true;
 	}
