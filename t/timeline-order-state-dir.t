@@ -48,6 +48,22 @@ samples() {
 }
 check "Reactor's own fixtures keep their order" samples
 
+generated() {
+	local drain
+	for drain in arrival height; do
+		fixture-gen --drain $drain --scale 3 masked-relay s
+		run 0 timeline-order --strict s
+		replays s/receipts.json
+		mv s/receipts.json sound
+		jq -c reverse sound >s/receipts.json
+		run 1 timeline-order s
+		jq -sc 'map(select(.kind == "event").payload)' "$OUT" >s/receipts.json
+		run 0 manifest-verify --strict s
+		diff <(jq -c 'sort[]' sound) <(jq -c 'sort[]' s/receipts.json)
+	done
+}
+check 'a generated ledger keeps its order, and is repaired when it is backwards' generated
+
 context() {
 	make_state_dir
 	change compile/topology.json '{topology: .}'
