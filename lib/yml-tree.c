@@ -168,6 +168,7 @@ static void add_scalar(struct yml_tree *tree, struct yml_node node, const yaml_e
 	refuse_tag(&node, event->data.scalar.tag);
 	node.type = null ? YML_NULL : YML_SCALAR;
 	node.literal = plain && !null && is_literal(text);
+	node.blank = null && !text.n;
 	node.text = arena_copy(&tree->doc->arena, text);
 
 	struct yml_anchor whole = { .subtree = { node, 0 }, .size = { 1, text.n } };

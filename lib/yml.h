@@ -40,6 +40,7 @@ struct yml_mark {
 struct yml_node {
 	enum yml_type type;
 	bool literal;		   /* a JSON number, true or false, without quotes */
+	bool blank;		   /* a YML_NULL that is not spelt out */
 	struct str key;		   /* absent unless this is a member of a mapping */
 	struct str text;	   /* of a scalar */
 	const struct yml_node *at; /* the `n` items or members, in order */

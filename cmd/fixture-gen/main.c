@@ -30,7 +30,8 @@ static const struct command command = {
 	.usage = "[OPTION...] [KEY|SPEC.yaml [DIR]]\n--list",
 	.summary = "Turn a spec into a fixture: a directory that is the same every time. DIR is\n"
 		   "fixtures/NAME by default. With no operand, it makes every shipped fixture.\n"
-		   "runtape-fixture(5) shows how to write a spec.",
+		   "To write a spec, see runtape-fixture(5) for a state-dir, or\n"
+		   "runtape-screenplay(5) for a sealed run.",
 	.notes = "Fixtures:\n"
 		 "  contract-redline  a real edit costs one lane, a cosmetic one nothing\n"
 		 "  inbox-triage      five copies of a mail cost one summary\n"

@@ -88,7 +88,8 @@ static void compose(struct reconciler *reconciler, const struct wake *wake, enum
 		  chain->fingerprints.n ? buf_str(&chain->fingerprints)
 					: STR("{\"" ATOMIC_FACET "\":\"" COLD_START "\"}"));
 	emit_cstr(body, "hash_algorithm", "sha256");
-	emit_json(body, "input_fingerprints", buf_str(&chain->inputs));
+	emit_json(body, "input_fingerprints",
+		  chain->inputs.n ? buf_str(&chain->inputs) : STR("[]"));
 	emit_json(body, "node", wake->node->quoted_id);
 	emit_text(body, "prev", chain->outcome ? address_str(&chain->hash) : STR_NONE);
 	emit_cstr(body, "schema", RECEIPT_SCHEMA);
@@ -205,13 +206,7 @@ static void drain(struct reconciler *reconciler)
 void reconciler_deliver(struct reconciler *reconciler, const struct node *ingress,
 			const struct items *items)
 {
-	struct sieve *sieve = &reconciler->renderer.sieve;
-
-	sieve_reset(sieve);
-	vec_each(item, items)
-		vec_push(&sieve->source, *item);
-	same_inputs(reconciler, ingress);
-	if (render_source(&reconciler->renderer, ingress))
+	if (!items || render_ingress(&reconciler->renderer, ingress, items))
 		commit(reconciler, &(struct wake){ .node = ingress, .source = SOURCE_EXTERNAL });
 	drain(reconciler);
 }

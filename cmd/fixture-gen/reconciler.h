@@ -40,7 +40,7 @@ void reconciler_open(struct reconciler *reconciler, const struct pipeline *pipel
 /* False after a fault, a failed write or a signal. */
 bool reconciler_ok(const struct reconciler *reconciler);
 
-/* Both return when all that follows has been handled. */
+/* Both return when all that follows has been handled. NULL `items` are those of last time. */
 void reconciler_deliver(struct reconciler *reconciler, const struct node *ingress,
 			const struct items *items);
 void reconciler_tick(struct reconciler *reconciler, const struct node *node);

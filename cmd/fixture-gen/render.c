@@ -207,7 +207,8 @@ static void store_version(struct renderer *renderer, const struct node *node)
 	set_token(&renderer->outputs[node->facets.first], version);
 }
 
-bool render_source(struct renderer *renderer, const struct node *node)
+/* The sieve's source is the node's input, and afterwards its truth. */
+static bool publish(struct renderer *renderer, const struct node *node)
 {
 	const struct selector *selector =
 		&renderer->pipeline->facets.at[node->facets.first].selector;
@@ -238,7 +239,15 @@ bool render_node(struct renderer *renderer, const struct node *node)
 	renderer->failure.n = 0;
 	if (!gather(renderer, node) || (node->fail_if.p && !find_failure(renderer, node)))
 		return false;
-	return renderer->failure.n || (render_source(renderer, node) && charge(renderer, node));
+	return renderer->failure.n || (publish(renderer, node) && charge(renderer, node));
+}
+
+bool render_ingress(struct renderer *renderer, const struct node *node, const struct items *items)
+{
+	sieve_reset(&renderer->sieve);
+	vec_each(item, items)
+		vec_push(&renderer->sieve.source, *item);
+	return publish(renderer, node);
 }
 
 void emit_fingerprints(struct buf *buf, const char *key, const struct renderer *renderer,

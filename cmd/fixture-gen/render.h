@@ -15,7 +15,6 @@ struct renderer {
 	const struct pipeline *pipeline;
 	struct sink *sink;
 	struct output *outputs; /* by facet */
-	struct sieve sieve;
 
 	/* Of the last render_node(). */
 	int64_t fresh;
@@ -23,6 +22,7 @@ struct renderer {
 
 	/* The rest is private. */
 	uint64_t renders, *counted; /* by node: the last render that counted it as a producer */
+	struct sieve sieve;
 	struct items values;
 	struct canonical canonical;
 	struct buf truth, file, packed, path;
@@ -38,9 +38,7 @@ static inline bool has_published(const struct renderer *renderer, const struct n
 
 /* Both give false for a fault of the spec, which goes to yml_fail(). */
 bool render_node(struct renderer *renderer, const struct node *node);
-
-/* All that there is to an ingress. The sieve's source is the input, and afterwards the truth. */
-bool render_source(struct renderer *renderer, const struct node *node);
+bool render_ingress(struct renderer *renderer, const struct node *node, const struct items *items);
 
 /* Adds a node's tokens as a JSON object, in the order of the spec. */
 void emit_fingerprints(struct buf *buf, const char *key, const struct renderer *renderer,

@@ -9,11 +9,17 @@ struct held {
 	int64_t rev;
 };
 
+/* What an ingress has to deliver. */
+struct feed {
+	VEC(struct held *) records; /* oldest first */
+	bool delivered;		    /* since they last changed */
+};
+
 struct player {
 	const struct pipeline *pipeline;
 	struct reconciler reconciler;
 	struct held *records;
-	VEC(struct held *) *feeds; /* by ingress: its records, oldest first */
+	struct feed *feeds; /* by ingress */
 	struct items items;
 	struct bench bench;
 };
@@ -32,58 +38,65 @@ static void put(struct bench *bench, struct held *record, struct str patch)
 	arena_reset(&bench->arena);
 }
 
-static void apply_edits(struct player *player, size_t ingress, struct span edits)
+static void apply_edits(struct player *player, struct feed *feed, struct span edits)
 {
 	span_each(i, edits) {
 		const struct edit *edit = &player->pipeline->edits.at[i];
 		struct held *record = &player->records[edit->record];
 
 		if (!record->item.n)
-			vec_push(&player->feeds[ingress], record);
+			vec_push(&feed->records, record);
 		if (edit->patch.p)
 			put(&player->bench, record, edit->patch);
 		else
 			record->item.n = 0;
+		feed->delivered = false;
 	}
 }
 
-/* Lists the ingress's records in `items`, and forgets those that have been dropped. */
-static void collect(struct player *player, size_t ingress)
+/* Lists the feed's records, and forgets those that have been dropped. */
+static const struct items *collect(struct player *player, struct feed *feed)
 {
 	player->items.n = 0;
-	vec_each(record, &player->feeds[ingress]) {
+	vec_each(record, &feed->records) {
 		if (!(*record)->item.n)
 			continue;
-		player->feeds[ingress].at[player->items.n] = *record;
+		feed->records.at[player->items.n] = *record;
 		vec_push(&player->items, buf_str(&(*record)->item));
 	}
-	player->feeds[ingress].n = player->items.n;
+	feed->records.n = player->items.n;
+	feed->delivered = true;
+	return &player->items;
 }
 
 /* Only `rev` goes on from one play to the next: the story is the same, and its versions are new. */
 static void start_again(struct player *player)
 {
 	for (size_t i = 0; i < player->pipeline->ingresses; i++) {
-		vec_each(record, &player->feeds[i])
+		struct feed *feed = &player->feeds[i];
+
+		vec_each(record, &feed->records)
 			(*record)->item.n = 0;
-		player->feeds[i].n = 0;
-		apply_edits(player, i, player->pipeline->nodes.at[i].start);
+		feed->records.n = 0;
+		feed->delivered = false;
+		apply_edits(player, feed, player->pipeline->nodes.at[i].start);
 	}
 }
 
 static void play_step(struct player *player, const struct step *step)
 {
 	const struct node *node = &player->pipeline->nodes.at[step->node];
+	struct feed *feed = node->ingress ? &player->feeds[step->node] : NULL;
+	struct reconciler *reconciler = &player->reconciler;
 
-	if (node->ingress) {
-		apply_edits(player, step->node, step->edits);
-		collect(player, step->node);
-	}
-	for (int64_t i = 0; i < step->times && reconciler_ok(&player->reconciler); i++)
-		if (node->ingress)
-			reconciler_deliver(&player->reconciler, node, &player->items);
+	if (feed)
+		apply_edits(player, feed, step->edits);
+	for (int64_t i = 0; i < step->times && reconciler_ok(reconciler); i++)
+		if (feed)
+			reconciler_deliver(reconciler, node,
+					   feed->delivered ? NULL : collect(player, feed));
 		else
-			reconciler_tick(&player->reconciler, node);
+			reconciler_tick(reconciler, node);
 }
 
 /* For a step that has just been played, and began at frame `from`. */
@@ -108,7 +121,7 @@ static void player_release(struct player *player)
 	for (size_t i = 0; i < player->pipeline->records; i++)
 		buf_release(&player->records[i].item);
 	for (size_t i = 0; i < player->pipeline->ingresses; i++)
-		vec_release(&player->feeds[i]);
+		vec_release(&player->feeds[i].records);
 	free(player->records);
 	free(player->feeds);
 	vec_release(&player->items);

@@ -161,9 +161,11 @@ struct str template_text(struct templates *templates, const struct yml_node *nod
 /* Canonical JSON holds a number as a double. */
 static void add_number(struct buf *buf, const struct yml_node *node)
 {
-	size_t start = buf->n;
 	struct decimal given, kept;
+	size_t start;
 
+	emit_slot(buf, NULL);
+	start = buf->n;
 	if (!canonical_add_number(buf, node->text) || !decimal_parse(node->text, &given) ||
 	    !decimal_parse(str_drop(buf_str(buf), start), &kept) || decimal_cmp(&given, &kept))
 		yml_fail(node, "a double cannot hold %.*s: put it in quotes to keep it as text",
@@ -181,13 +183,18 @@ static void add_scalar(struct templates *templates, struct buf *buf, const struc
 	else if (json_type(text) == JSON_NUMBER)
 		add_number(buf, node);
 	else
-		buf_add(buf, text);
+		emit_value(buf, NULL, text);
 }
 
 void template_add_key(struct templates *templates, struct buf *buf, const struct yml_node *member)
 {
 	if (str_is(member->key, "__proto__"))
 		yml_fail_key(member, "%s", canonical_why(CANONICAL_PROTO));
+	/* The comma of {text: Hello, world} ends the text, and leaves "world" as a key. */
+	if (member->blank)
+		yml_fail_key(member,
+			     "'%.*s' has no value: write null, or quote a text that has a comma",
+			     STR_SHOW(member->key));
 	templates->bytes += member->key.n;
 	emit_key(buf, member->key);
 }
@@ -195,15 +202,13 @@ void template_add_key(struct templates *templates, struct buf *buf, const struct
 static void add_items(struct templates *templates, struct buf *buf, const struct yml_node *node)
 {
 	check_quoted(templates, node);
-	buf_add_char(buf, node->type == YML_MAP ? '{' : '[');
+	emit_open(buf, NULL, node->type == YML_MAP ? '{' : '[');
 	yml_each(item, node) {
-		if (node->type == YML_LIST)
-			emit_slot(buf, NULL);
-		else
+		if (node->type == YML_MAP)
 			template_add_key(templates, buf, item);
 		template_add_value(templates, buf, item);
 	}
-	buf_add_char(buf, node->type == YML_MAP ? '}' : ']');
+	emit_close(buf, node->type == YML_MAP ? '}' : ']');
 }
 
 /* YML_MAX_DEPTH bounds the recursion. */
@@ -215,7 +220,7 @@ void template_add_value(struct templates *templates, struct buf *buf, const stru
 	}
 	templates->nodes++;
 	if (node->type == YML_NULL || !has_room(templates, node, 0))
-		buf_add(buf, STR("null"));
+		emit_value(buf, NULL, STR_NONE);
 	else
 		add_items(templates, buf, node);
 }

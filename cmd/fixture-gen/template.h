@@ -43,7 +43,7 @@ bool repeat_next(struct repeat *repeat);
 /* A scalar with the current members filled in, followed by a NUL; STR_NONE for NULL. */
 struct str template_text(struct templates *templates, const struct yml_node *node);
 
-/* Adds any node as JSON, with no comma before it. A lone {name} has the type of the member. */
+/* Adds any node as lib/emit.h adds a value. A lone {name} has the type of the member. */
 void template_add_value(struct templates *templates, struct buf *buf, const struct yml_node *node);
 
 /* Adds the key of a mapping's member, as it is written. */

@@ -1,2 +1,2 @@
 # shellcheck shell=bash
-lines --list
+lines masked-relay relay
