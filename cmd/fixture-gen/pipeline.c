@@ -136,7 +136,11 @@ static void loader_release(struct loader *loader)
 
 void pipeline_load(struct pipeline *pipeline, struct spec *spec, const struct request *request)
 {
-	struct loader loader = { pipeline, &spec->doc, .nodes = { "node", "ids in 'nodes'" } };
+	struct loader loader = {
+		.pipeline = pipeline,
+		.doc = &spec->doc,
+		.nodes = { .what = "node", .section = "ids in 'nodes'" },
+	};
 	const struct yml_node *top = spec->doc.root;
 	int drain = yml_choice(yml_get(top, "drain"), DRAINS, DRAIN_HEIGHT);
 	struct cost cost = { .per = 100, .div = 1 };

@@ -8,7 +8,8 @@ void templates_load(struct templates *templates, struct yml *doc)
 {
 	struct roster *names = &templates->names;
 
-	*templates = (struct templates){ .doc = doc, .names = { "set", "sets" } };
+	*templates =
+		(struct templates){ .doc = doc, .names = { .what = "set", .section = "sets" } };
 	roster_add(names, &doc->arena, yml_map(yml_get(doc->root, "sets"), NULL));
 	templates->sets = arena_array(&doc->arena, roster_count(names), sizeof(struct set));
 	for (size_t i = 0; i < roster_count(names); i++) {
