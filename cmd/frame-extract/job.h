@@ -13,10 +13,10 @@ struct settings {
 	const char *view;
 	const char *at, *from, *to; /* cursors: what they mean depends on a run's source */
 	int64_t every;		    /* 0 unless given */
-	const char *of, *profile, *fields, *output;
+	const char *of, *inside, *link, *profile, *fields, *output;
 	const char *against, *tolerance;
 	struct leeway leeway;
-	bool raw, samples, sparklines;
+	bool all, raw, samples, sparklines;
 	int format;
 };
 

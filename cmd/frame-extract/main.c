@@ -12,7 +12,14 @@ static const struct option_spec options[] = {
 	{ "to", "CURSOR", "stop after this", OPTION_TEXT, SETTING(to) },
 	{ "every", "N", "show every Nth tick or event", OPTION_INT, SETTING(every), 0, 1,
 	  INT64_MAX },
-	{ "of", "REF", "show only what concerns this, such as a node", OPTION_TEXT, SETTING(of) },
+	{ "of", "REF", "show only what concerns this agent, room or node", OPTION_TEXT,
+	  SETTING(of) },
+	{ "inside", "TEAM", "show only the interior of this membrane", OPTION_TEXT,
+	  SETTING(inside) },
+	{ "link", "URL", "take the cursor and the selection from a deep link", OPTION_TEXT,
+	  SETTING(link) },
+	{ "all", NULL, "for minds: every memory, not only the latest six", OPTION_FLAG,
+	  SETTING(all) },
 	{ "samples", NULL, "include the samples taken inside a step", OPTION_FLAG,
 	  SETTING(samples) },
 	{ "profile", "NAME|FILE", "decode with this profile", OPTION_TEXT, SETTING(profile) },
@@ -39,11 +46,13 @@ static const char examples[] =
 	"  frame-extract capabilities session.json\n"
 	"  frame-extract resources --at 200 session.json\n"
 	"  frame-extract barn --profile farm.yaml --sparklines run.tape\n"
+	"  timeline-order run/ | frame-extract storyline --of agent:mole\n"
+	"  timeline-order runs/* | frame-extract verdict --format csv\n"
 	"  timeline-order state/ | frame-extract cost\n"
 	"  zcat session.json.gz | frame-extract changes --from 270 --to 280\n"
 	"\n"
-	"Exit status: 0 done; 1 the input is cut or damaged, or differs; 2 could not do\n"
-	"the job; 3 the input does not record what was asked for.";
+	"Exit status: 0 done; 1 the input is cut, damaged, different or not ok;\n"
+	"2 could not do the job; 3 the input does not record what was asked for.";
 
 /* Returns the files. */
 static struct operands read_command_line(struct settings *settings, int argc, char **argv)

@@ -196,9 +196,15 @@ static void write_claims(struct replay *replay)
 						   "after its first dot") });
 }
 
+static bool knows(const void *model, struct str ref)
+{
+	return map_find(&((const struct reactor *)model)->ids, ref) != NO_NODE;
+}
+
 const struct timeline_source reactor_source = {
 	.model_size = sizeof(struct reactor),
 	.derive = derive,
 	.release = release,
+	.knows = knows,
 	.claims = write_claims,
 };

@@ -2,12 +2,16 @@
 #include "cmd/frame-extract/replay.h"
 
 #include "cmd/frame-extract/reactor.h"
+#include "cmd/frame-extract/story.h"
 #include "cmd/frame-extract/views.h"
 #include "cmd/frame-extract/words.h"
 
 static const struct timeline_source *source_for(const struct input *input)
 {
 	switch (source_of(input->source)) {
+	case SOURCE_SEALED_RUN:
+	case SOURCE_TRACE:
+		return &story_source;
 	case SOURCE_STATE_DIR:
 		return &reactor_source;
 	default:
@@ -27,6 +31,7 @@ void replay_open(struct replay *replay, struct job *job)
 		.brief = job->sheet.rows.format == ROWS_TEXT && !settings->fields,
 	};
 	emit_text(&replay->run, NULL, job->input.run);
+	link_parse(&replay->link, str_of(settings->link ? settings->link : ""));
 	timeline_load(&replay->timeline, &job->input);
 	replay->model = mem_zeroed(1, replay->source->model_size);
 	if (replay->source->derive)
@@ -39,6 +44,7 @@ void replay_release(struct replay *replay)
 		replay->source->release(replay->model);
 	free(replay->model);
 	timeline_release(&replay->timeline);
+	link_release(&replay->link);
 	buf_release(&replay->run);
 	arena_release(&replay->words);
 }
@@ -101,6 +107,35 @@ const struct timeline_view replay_capabilities_view = {
 	.write = write_capabilities,
 };
 
+static void ignore_stale(const struct replay *replay, struct str name)
+{
+	say(PLACE_FILE(replay->timeline.input->start.file),
+	    "the link's '%.*s' is ignored, since run '%.*s' does not have it", STR_SHOW(name),
+	    STR_SHOW(replay->timeline.input->run));
+}
+
+/* A link may be older than its run, so what is stale in it is passed over. Options win over it. */
+static enum status choose_cursor(struct replay *replay)
+{
+	struct ticker ticker = { replay->source->find_tick, replay->model };
+	enum status status =
+		cursor_choose(&replay->cursor, &replay->timeline, ticker, replay->settings);
+	struct stretch stretch;
+	struct error error;
+
+	vec_each(ref, &replay->link.refs)
+		if (!replay->source->knows || !replay->source->knows(replay->model, *ref))
+			ignore_stale(replay, *ref);
+	if (status != STATUS_OK || !replay->link.at.p || replay->settings->at ||
+	    replay->cursor.series)
+		return status;
+	if (cursor_find(&replay->timeline, ticker, replay->link.at, &stretch, &error))
+		replay->cursor.end = stretch.last + 1;
+	else
+		ignore_stale(replay, replay->link.at);
+	return STATUS_OK;
+}
+
 enum status extract_timeline(struct job *job)
 {
 	enum status status;
@@ -112,9 +147,7 @@ enum status extract_timeline(struct job *job)
 	if (!view->timeline)
 		return copy_tape(job, NULL);
 	replay_open(&replay, job);
-	status = cursor_choose(&replay.cursor, &replay.timeline,
-			       (struct ticker){ replay.source->find_tick, replay.model },
-			       job->settings);
+	status = choose_cursor(&replay);
 	if (status == STATUS_OK)
 		status = replay_write(&replay, view->timeline);
 	sheet_end_run(&job->sheet, job->input.run);

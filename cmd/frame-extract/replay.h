@@ -8,6 +8,7 @@
 #define FRAME_EXTRACT_REPLAY_H
 
 #include "cmd/frame-extract/cursor.h"
+#include "cmd/frame-extract/link.h"
 #include "lib/emit.h"
 
 struct replay {
@@ -16,6 +17,7 @@ struct replay {
 	void *model; /* the source's */
 	struct cursor cursor;
 	struct str of; /* as --of gives it, or STR_NONE */
+	struct link link;
 	const struct settings *settings;
 	struct sheet *sheet;
 	bool brief;	    /* rows are text for people, so a view may leave out long keys */
@@ -31,6 +33,9 @@ struct timeline_source {
 
 	/* See struct ticker. */
 	bool (*find_tick)(const void *model, int64_t tick, struct stretch *, struct error *);
+
+	/* Whether a ref, as a link gives it, names something. */
+	bool (*knows)(const void *model, struct str ref);
 
 	/* Adds what is no view to `capabilities`, with replay_claim(). */
 	void (*claims)(struct replay *);

@@ -11,6 +11,8 @@ enum { HELD_BYTES = 1 << 20 };
 
 static const struct rows_tint tints[] = {
 	{ "present", "true", TINT_GOOD },   { "present", "false", TINT_WARN },
+	{ "ok", "true", TINT_GOOD },	    { "ok", "false", TINT_BAD },
+	{ "when", "future", TINT_FAINT },   { "when", "now", TINT_STRONG },
 	{ "legal", "true", TINT_GOOD },	    { "legal", "false", TINT_FAINT },
 	{ "constant", "true", TINT_FAINT }, { NULL, NULL, TINT_NONE },
 };

@@ -2,10 +2,13 @@
 
 #include "cmd/frame-extract/pass.h"
 #include "cmd/frame-extract/reactor.h"
+#include "cmd/frame-extract/story-views.h"
 
 enum {
 	ROWS = TAKES_FIELDS,
 	TIMED = ROWS | TAKES_CURSOR,
+	LINKED = TIMED | TAKES_LINK,
+	FOCUSED = LINKED | TAKES_OF,
 	NUMERIC = TIMED | TAKES_SPARKLINES,
 };
 
@@ -31,17 +34,39 @@ static const struct view views[] = {
 	{ "tape", SOURCE_ANY, 0, .help = "the whole input as a tape" },
 
 	{ "capabilities", SOURCE_TIMELINE, ROWS, .timeline = &replay_capabilities_view },
-	{ "events", SOURCE_TIMELINE, TIMED, .timeline = &plain_events_view },
+	{ "events", SOURCE_TIMELINE & ~SOURCE_STORY, LINKED, .timeline = &plain_events_view },
 
-	{ "receipts", SOURCE_STATE_DIR, TIMED | TAKES_OF,
-	  "each receipt, with what it moved and woke", .timeline = &receipts_view },
-	{ "cost", SOURCE_STATE_DIR, TIMED | TAKES_OF, "fresh and reused tokens, by cause",
+	{ "events", SOURCE_STORY, FOCUSED, .timeline = &story_events_view },
+	{ "elements", SOURCE_STORY, LINKED,
+	  "the agents, rooms, banks, teams and variables of a run", .timeline = &elements_view },
+	{ "chat", SOURCE_STORY, FOCUSED | TAKES_INSIDE, "who said what, and what it set off",
+	  .timeline = &chat_view },
+	{ "minds", SOURCE_STORY, FOCUSED | TAKES_INSIDE | TAKES_ALL, "what each agent remembers",
+	  .timeline = &minds_view },
+	{ "storyline", SOURCE_STORY, FOCUSED, "the past and future of one element",
+	  .timeline = &storyline_view },
+	{ "variables", SOURCE_STORY, FOCUSED, "the world's variables, with their trajectories",
+	  .timeline = &variables_view },
+	{ "membranes", SOURCE_STORY, LINKED, "the teams that speak through one agent",
+	  .timeline = &membranes_view },
+	{ "map", SOURCE_STORY, LINKED | TAKES_INSIDE, "rooms and places, and who is where",
+	  .timeline = &map_view },
+	{ "spread", SOURCE_STORY, LINKED, "where the seeded phrase turned up",
+	  .timeline = &spread_view },
+	{ "report", SOURCE_STORY, ROWS, "the run in Simfile's simfile.observe.v1 form",
+	  .timeline = &report_view },
+	{ "verdict", SOURCE_STORY, ROWS, "whether the run can be trusted, in one row",
+	  .timeline = &verdict_view },
+
+	{ "receipts", SOURCE_STATE_DIR, FOCUSED, "each receipt, with what it moved and woke",
+	  .timeline = &receipts_view },
+	{ "cost", SOURCE_STATE_DIR, FOCUSED, "fresh and reused tokens, by cause",
 	  .timeline = &cost_view },
 	{ "topology", SOURCE_STATE_DIR, ROWS | TAKES_DOT, "the nodes and edges of the graph",
 	  .timeline = &topology_view },
-	{ "state", SOURCE_STATE_DIR, TIMED | TAKES_OF, "the world-model of a node",
+	{ "state", SOURCE_STATE_DIR, FOCUSED, "the world-model of a node",
 	  .timeline = &state_view },
-	{ "beats", SOURCE_STATE_DIR, TIMED, "the captions of a fixture", .timeline = &beats_view },
+	{ "beats", SOURCE_STATE_DIR, LINKED, "the captions of a fixture", .timeline = &beats_view },
 };
 
 enum source source_of(struct str name)
@@ -101,6 +126,9 @@ static const char *unheeded_option(unsigned takes, const struct settings *settin
 		{ "every", TAKES_CURSOR, settings->every },
 		{ "of", TAKES_OF, settings->of },
 		{ "format dot", TAKES_DOT, settings->format == FORMAT_DOT },
+		{ "inside", TAKES_INSIDE, settings->inside },
+		{ "link", TAKES_LINK, settings->link },
+		{ "all", TAKES_ALL, settings->all },
 		{ "fields", TAKES_FIELDS, settings->fields },
 		{ "samples", TAKES_SAMPLES, settings->samples },
 		{ "sparklines", TAKES_SPARKLINES, settings->sparklines },

@@ -97,7 +97,8 @@ static uint32_t message_event(struct aligning *a, struct str id)
 
 static void join_echo(struct aligning *a, struct str message)
 {
-	size_t number = find(a, &a->world_ids, message_echoed_id(message));
+	size_t number = find(a, &a->world_ids,
+			     message_echoed_id(message_text_part(json_get(message, "parts"))));
 
 	if (number == MAP_ABSENT)
 		return;

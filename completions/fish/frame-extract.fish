@@ -3,7 +3,10 @@ complete -c frame-extract -l at -x -d 'show only this tick, or a timeline up to 
 complete -c frame-extract -l from -x -d 'start here'
 complete -c frame-extract -l to -x -d 'stop after this'
 complete -c frame-extract -l every -x -d 'show every Nth tick or event'
-complete -c frame-extract -l of -x -d 'show only what concerns this, such as a node'
+complete -c frame-extract -l of -x -d 'show only what concerns this agent, room or node'
+complete -c frame-extract -l inside -x -d 'show only the interior of this membrane'
+complete -c frame-extract -l link -x -d 'take the cursor and the selection from a deep link'
+complete -c frame-extract -l all -d 'for minds: every memory, not only the latest six'
 complete -c frame-extract -l samples -d 'include the samples taken inside a step'
 complete -c frame-extract -l profile -r -F -d 'decode with this profile'
 complete -c frame-extract -l raw -d 'show numbers as recorded, with no scale or names'
@@ -18,7 +21,7 @@ complete -c frame-extract -s h -l help -d 'show this text'
 complete -c frame-extract -l version -d 'show the version'
 function __frame_extract_lacks_operand
 	set -l words (commandline -opc)
-	argparse --ignore-unknown at= from= to= every= of= profile= fields= against= ignore= tolerance= format= o/output= -- $words[2..] 2>/dev/null
+	argparse --ignore-unknown at= from= to= every= of= inside= link= profile= fields= against= ignore= tolerance= format= o/output= -- $words[2..] 2>/dev/null
 	and not string match -qv -- '-*' $argv
 end
 complete -c frame-extract -n __frame_extract_lacks_operand -a actions -d 'which actions are legal, and which was taken'
@@ -31,6 +34,16 @@ complete -c frame-extract -n __frame_extract_lacks_operand -a events -d 'the eve
 complete -c frame-extract -n __frame_extract_lacks_operand -a frames -d 'a frame\'s other keys, such as action, reward and status'
 complete -c frame-extract -n __frame_extract_lacks_operand -a stats -d 'the range of each channel, and what never moves'
 complete -c frame-extract -n __frame_extract_lacks_operand -a tape -d 'the whole input as a tape'
+complete -c frame-extract -n __frame_extract_lacks_operand -a elements -d 'the agents, rooms, banks, teams and variables of a run'
+complete -c frame-extract -n __frame_extract_lacks_operand -a chat -d 'who said what, and what it set off'
+complete -c frame-extract -n __frame_extract_lacks_operand -a minds -d 'what each agent remembers'
+complete -c frame-extract -n __frame_extract_lacks_operand -a storyline -d 'the past and future of one element'
+complete -c frame-extract -n __frame_extract_lacks_operand -a variables -d 'the world\'s variables, with their trajectories'
+complete -c frame-extract -n __frame_extract_lacks_operand -a membranes -d 'the teams that speak through one agent'
+complete -c frame-extract -n __frame_extract_lacks_operand -a map -d 'rooms and places, and who is where'
+complete -c frame-extract -n __frame_extract_lacks_operand -a spread -d 'where the seeded phrase turned up'
+complete -c frame-extract -n __frame_extract_lacks_operand -a report -d 'the run in Simfile\'s simfile.observe.v1 form'
+complete -c frame-extract -n __frame_extract_lacks_operand -a verdict -d 'whether the run can be trusted, in one row'
 complete -c frame-extract -n __frame_extract_lacks_operand -a receipts -d 'each receipt, with what it moved and woke'
 complete -c frame-extract -n __frame_extract_lacks_operand -a cost -d 'fresh and reused tokens, by cause'
 complete -c frame-extract -n __frame_extract_lacks_operand -a topology -d 'the nodes and edges of the graph'

@@ -1,0 +1,154 @@
+#include "cmd/frame-extract/census.h"
+
+#include "cmd/frame-extract/collate.h"
+#include "lib/canonical.h"
+
+/* An event to be sorted by a number, then by its id. */
+struct ranked {
+	int64_t rank;
+	struct str id;
+	size_t position;
+};
+
+static int compare_ranked(const void *a, const void *b)
+{
+	const struct ranked *left = a, *right = b;
+	int order = left->rank != right->rank ? COMPARE(left->rank, right->rank)
+					      : collate(left->id, right->id);
+
+	return order ? order : COMPARE(left->position, right->position);
+}
+
+/* `rank` may be NULL. */
+static void sort_events(struct story *story, struct numbers *events,
+			int64_t (*rank)(const struct story *, size_t position))
+{
+	VEC(struct ranked) all = { 0 };
+
+	vec_each(at, events)
+		vec_push(&all, (struct ranked){
+				       rank ? rank(story, *at) : 0,
+				       json_text(story_field(story, *at, EVENT_ID), &story->arena),
+				       *at });
+	vec_sort(&all, compare_ranked);
+	for (size_t i = 0; i < all.n; i++)
+		events->at[i] = all.at[i].position;
+	vec_release(&all);
+}
+
+/* The lowest seq among the messages that a turn was given. */
+static int64_t turn_rank(const struct story *story, size_t output)
+{
+	int64_t lowest = INT64_MAX, seq;
+	size_t input = NONE;
+
+	slice_each(cause, story->acts[output].causes,
+		   &story->causes) if (input == NONE && *cause != NONE &&
+				       is_act(&story->acts[*cause], FROM_DAIMON, TYPE_TURN_INPUT))
+		input = *cause;
+	if (input == NONE)
+		return lowest;
+	json_each(id, json_get(story_field(story, input, EVENT_PAYLOAD), "input_message_ids")) {
+		size_t message = story_resolve(story, id.value);
+
+		if (message != NONE && story->acts[message].origin == FROM_MOLTNET &&
+		    json_int(story_field(story, message, EVENT_SEQ), &seq) && seq < lowest)
+			lowest = seq;
+	}
+	return lowest;
+}
+
+static int compare_names(const void *a, const void *b, void *story)
+{
+	return utf16_cmp(story_name(story, *(const size_t *)a),
+			 story_name(story, *(const size_t *)b));
+}
+
+static int compare_banks(const void *a, const void *b, void *story)
+{
+	return collate(story_name(story, ((const struct bank_count *)a)->bank),
+		       story_name(story, ((const struct bank_count *)b)->bank));
+}
+
+/* A bank's log is believed over its causal events for recalls, and they over it for writes. */
+static void count_banks(struct census *census, struct story *story)
+{
+	struct entries banks = timeline_context(story->timeline, "bank");
+	struct {
+		uint64_t written, recalled, logged_recalls;
+	} *counts = mem_zeroed(story->elements.n, sizeof(*counts));
+
+	for (const struct act *act = story->acts; act < story->acts + story->timeline->events.n;
+	     act++)
+		if (act->bank != NONE) {
+			counts[act->bank].written += is_act(act, FROM_MNEME, TYPE_WRITTEN);
+			counts[act->bank].recalled += is_act(act, FROM_MNEME, TYPE_RECALLED);
+			counts[act->bank].logged_recalls += is_act(act, FROM_LOG, TYPE_RECALLED);
+		}
+	vec_each(entry, &banks) {
+		size_t bank = story_named(story, ELEMENT_BANK, json_get(entry->text, "name"));
+		bool logged = json_given(json_get(entry->text, "file"));
+		int64_t rows = 0;
+
+		if (bank == NONE)
+			continue;
+		json_int(json_get(entry->text, "rows"), &rows);
+		vec_push(&census->banks,
+			 (struct bank_count){
+				 bank, counts[bank].written > 0,
+				 counts[bank].written ? counts[bank].written : (uint64_t)rows,
+				 logged ? counts[bank].logged_recalls : counts[bank].recalled });
+	}
+	if (census->banks.n)
+		qsort_r(census->banks.at, census->banks.n, sizeof(struct bank_count), compare_banks,
+			story);
+	free(counts);
+}
+
+static void count_event(struct census *census, const struct act *act, size_t position)
+{
+	if (!is_causal(act))
+		return;
+	if (is_act(act, FROM_DAIMON, TYPE_TURN_OUTPUT))
+		vec_push(&census->turns, position);
+	if (act->type == TYPE_TURN_FAILED || act->type == TYPE_WAKE_FAILED)
+		vec_push(&census->failed, position);
+	if (act->original == position && act->state == STATE_COMPLETE)
+		census->complete++;
+	else if (act->original == position)
+		vec_push(&census->incomplete, position);
+}
+
+void census_take(struct census *census, struct story *story)
+{
+	*census = (struct census){ 0 };
+	for (size_t at = 0; at < story->timeline->events.n; at++)
+		count_event(census, &story->acts[at], at);
+	for (size_t i = 0; i < story->elements.n; i++)
+		if (story->elements.at[i].participant)
+			vec_push(&census->participants, i);
+	if (census->participants.n)
+		qsort_r(census->participants.at, census->participants.n, sizeof(size_t),
+			compare_names, story);
+	sort_events(story, &census->turns, turn_rank);
+	sort_events(story, &census->incomplete, NULL);
+	story_sort_as_filed(story, &census->failed);
+	count_banks(census, story);
+}
+
+void census_release(struct census *census)
+{
+	vec_release(&census->participants);
+	vec_release(&census->turns);
+	vec_release(&census->incomplete);
+	vec_release(&census->failed);
+	vec_release(&census->banks);
+}
+
+struct claim census_is_possible(struct replay *replay)
+{
+	if (((const struct story *)replay->model)->trace)
+		return (struct claim){ false,
+				       STR("a trace has no causes or digests to judge it by") };
+	return (struct claim){ true, STR("it is derived from the run's own records") };
+}
