@@ -42,10 +42,10 @@ static int64_t turn_rank(const struct story *story, size_t output)
 	int64_t lowest = INT64_MAX, seq;
 	size_t input = NONE;
 
-	slice_each(cause, story->acts[output].causes,
-		   &story->causes) if (input == NONE && *cause != NONE &&
-				       is_act(&story->acts[*cause], FROM_DAIMON, TYPE_TURN_INPUT))
-		input = *cause;
+	slice_each(cause, story->acts[output].causes, &story->causes)
+		if (input == NONE && *cause != NONE &&
+		    is_act(&story->acts[*cause], FROM_DAIMON, TYPE_TURN_INPUT))
+			input = *cause;
 	if (input == NONE)
 		return lowest;
 	json_each(id, json_get(story_field(story, input, EVENT_PAYLOAD), "input_message_ids")) {

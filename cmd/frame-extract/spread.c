@@ -39,9 +39,9 @@ static int64_t *trace_ticks(const struct story *story)
 			ticks[at] = message ? intake_tick(story, act) : NO_TICK;
 			if (message || !depth || !is_causal(act))
 				continue;
-			slice_each(cause, act->causes,
-				   &story->causes) if (*cause != NONE && nearer[*cause] < ticks[at])
-				ticks[at] = nearer[*cause];
+			slice_each(cause, act->causes, &story->causes)
+				if (*cause != NONE && nearer[*cause] < ticks[at])
+					ticks[at] = nearer[*cause];
 		}
 	}
 	free(nearer);

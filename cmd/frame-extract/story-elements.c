@@ -183,10 +183,9 @@ void story_list_mentioned(struct story *story)
 			story_list(story, bank, json_text(log, &story->arena));
 	}
 	for (size_t at = 0; at < count; at++)
-		slice_each(subject, story->acts[at].subjects,
-			   &story->subjects) if (story->elements.at[*subject].kind ==
-						 ELEMENT_VARIABLE)
-			list_from_event(story, *subject, at);
+		slice_each(subject, story->acts[at].subjects, &story->subjects)
+			if (story->elements.at[*subject].kind == ELEMENT_VARIABLE)
+				list_from_event(story, *subject, at);
 }
 
 size_t story_find(const struct story *story, struct str ref)

@@ -41,12 +41,12 @@ static void list_effects(struct story *story)
 	story->effects.at = mem_resize(NULL, story->effects.n, sizeof(size_t));
 	story->effects.capacity = story->effects.n;
 	for (size_t at = 0; at < count; at++)
-		slice_each(cause, story->acts[at].causes, &story->causes) if (*cause != NONE)
-		{
-			struct slice *effects = &story->acts[*cause].effects;
+		slice_each(cause, story->acts[at].causes, &story->causes)
+			if (*cause != NONE) {
+				struct slice *effects = &story->acts[*cause].effects;
 
-			story->effects.at[effects->first + effects->n++] = at;
-		}
+				story->effects.at[effects->first + effects->n++] = at;
+			}
 }
 
 void story_link(struct story *story)
@@ -102,8 +102,9 @@ static void join_turn(struct story *story, struct act *act)
 		event = story_resolve(story, act->key);
 		act->message = map_find(&story->message_ids, id);
 	}
-	slice_each(cause, act->causes, &story->causes) if (!is_message_event(story, event)) event =
-		*cause;
+	slice_each(cause, act->causes, &story->causes)
+		if (!is_message_event(story, event))
+			event = *cause;
 	if (is_message_event(story, event))
 		act->room = story->acts[event].room;
 	if (act->type == TYPE_TURN_INPUT && act->message != NONE)

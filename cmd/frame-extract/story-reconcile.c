@@ -167,16 +167,15 @@ static void inherit(struct story *story)
 	struct numbers ready = { 0 };
 
 	for (size_t at = 0; at < count; at++) {
-		slice_each(cause, story->acts[at].causes, &story->causes) waits[at] +=
-			counts(story, *cause);
+		slice_each(cause, story->acts[at].causes, &story->causes)
+			waits[at] += counts(story, *cause);
 		if (counts(story, at) && !waits[at])
 			vec_push(&ready, at);
 	}
 	while (ready.n) {
 		const struct act *cause = &story->acts[ready.at[--ready.n]];
 
-		slice_each(effect, cause->effects, &story->effects)
-		{
+		slice_each(effect, cause->effects, &story->effects) {
 			if (!counts(story, *effect))
 				continue;
 			worsen(story, *effect, cause->state);

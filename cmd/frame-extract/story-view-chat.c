@@ -59,20 +59,20 @@ static void emit_effects(struct buf *row, const struct replay *replay, struct sl
 	const struct story *story = replay->model;
 
 	emit_open(row, "children", '[');
-	slice_each(effect, effects, &story->effects) if (*effect < replay->cursor.end)
-		emit_value(row, NULL, story_field(story, *effect, EVENT_ID));
+	slice_each(effect, effects, &story->effects)
+		if (*effect < replay->cursor.end)
+			emit_value(row, NULL, story_field(story, *effect, EVENT_ID));
 	emit_close(row, ']');
 	emit_open(row, "recalls", '[');
-	slice_each(effect, effects, &story->effects)
-	{
+	slice_each(effect, effects, &story->effects) {
 		const struct act *turn = &story->acts[*effect];
 
 		if (*effect >= replay->cursor.end || turn->type != TYPE_TURN_INPUT)
 			continue;
-		slice_each(cause, turn->causes,
-			   &story->causes) if (*cause != NONE && is_act(&story->acts[*cause],
-									FROM_MNEME, TYPE_RECALLED))
-			emit_recall(row, replay, *cause, *effect);
+		slice_each(cause, turn->causes, &story->causes)
+			if (*cause != NONE &&
+			    is_act(&story->acts[*cause], FROM_MNEME, TYPE_RECALLED))
+				emit_recall(row, replay, *cause, *effect);
 	}
 	emit_close(row, ']');
 }

@@ -50,9 +50,10 @@ static void count_artifacts(struct verdict *verdict)
 
 static bool has_outcome(const struct story *story, const struct act *input)
 {
-	slice_each(effect, story->acts[input->original].effects,
-		   &story->effects) if (story->acts[*effect].type == TYPE_TURN_OUTPUT ||
-					story->acts[*effect].type == TYPE_TURN_FAILED) return true;
+	slice_each(effect, story->acts[input->original].effects, &story->effects)
+		if (story->acts[*effect].type == TYPE_TURN_OUTPUT ||
+		    story->acts[*effect].type == TYPE_TURN_FAILED)
+			return true;
 	return false;
 }
 

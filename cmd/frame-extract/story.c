@@ -110,8 +110,9 @@ void story_sort_as_filed(const struct story *story, struct numbers *positions)
 
 bool story_concerns(const struct story *story, size_t position, const bool *flags)
 {
-	slice_each(subject, story->acts[position].subjects,
-		   &story->subjects) if (flags[*subject]) return true;
+	slice_each(subject, story->acts[position].subjects, &story->subjects)
+		if (flags[*subject])
+			return true;
 	return false;
 }
 
