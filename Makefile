@@ -19,6 +19,8 @@ LIBRARY := $(BUILD)/libruntape.a
 SHIPPED := $(notdir $(wildcard $(addprefix share/,profiles scenarios adapters fixtures viewer)))
 UNITS := $(patsubst t/unit/%.c,$(BUILD)/t/%,$(wildcard t/unit/*.c))
 GENERATORS := $(patsubst t/perf/%.c,$(BUILD)/perf/%,$(wildcard t/perf/*.c))
+FUZZ_TARGETS := $(filter-out common% driver%,$(basename $(notdir $(wildcard t/fuzz/*.c))))
+FUZZERS := $(FUZZ_TARGETS:%=$(BUILD)/fuzz/%)
 TESTS = $(wildcard t/*.t t/browser/*.t) $(UNITS)
 
 # `make -j deps test` compiles nothing until the compiler and the headers are there.
@@ -75,7 +77,7 @@ deps:
 demo: all
 	@PATH='$(abspath $(BUILD))/bin':"$$PATH" scripts/demo
 
-test: all $(UNITS) $(GENERATORS)
+test: all $(UNITS) $(GENERATORS) $(FUZZERS)
 	$(in_build) prove -j$(CORES) $(TESTS)
 	$(if $(filter $(UNITS),$(TESTS)),RUNTAPE_PORTABLE=1 prove -j$(CORES) $(filter $(UNITS),$(TESTS)))
 
@@ -84,6 +86,37 @@ bench: all $(GENERATORS)
 
 completions: all
 	scripts/completions completions $(PROGRAMS)
+
+# Fuzzing
+
+FUZZ_DRIVER := replay
+FUZZ_SECONDS := 300
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+fuzz_object = $(BUILD)/obj/t/fuzz/$(1).o
+whole_tool = $(filter-out %/main.o,$(call objects,cmd/$(1))) $(call fuzz_object,main-$(1)) \
+	$(call fuzz_object,common-tool)
+
+$(BUILD)/fuzz/sums: $(call whole_tool,manifest-verify)
+$(BUILD)/fuzz/scenario: $(call whole_tool,sim-record)
+$(BUILD)/fuzz/spec: $(call whole_tool,fixture-gen)
+$(BUILD)/fuzz/profile $(BUILD)/fuzz/tape-extract: $(call whole_tool,frame-extract)
+$(BUILD)/fuzz/tape-explain: $(call whole_tool,mask-explain)
+
+$(FUZZERS): $(BUILD)/fuzz/%: $(foreach o,% common driver-$(FUZZ_DRIVER),$(call fuzz_object,$o)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARY) $(ALL_LDLIBS)
+
+$(call fuzz_object,main-%): ALL_CPPFLAGS += -Dmain=tool_main -include t/fuzz/fuzz.h
+$(call fuzz_object,main-%): cmd/%/main.c | $(AFTER_DEPS)
+	$(compile)
+
+.PHONY: fuzz fuzzers
+fuzzers: $(FUZZERS)
+
+fuzz: all
+	$(MAKE) fuzzers BUILD=$(BUILD)/libfuzzer CC=clang CFLAGS='$(FUZZ_CFLAGS)' \
+		LDFLAGS=-fsanitize=fuzzer FUZZ_DRIVER=libfuzzer
+	@$(in_build) t/fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 # Linters
 

@@ -1,0 +1,42 @@
+/* World-models: bytes that unpack are what packing their files gives, and so it is with paths. */
+#include "lib/world-model.h"
+#include "t/fuzz/fuzz.h"
+
+const char tool_name[] = "fuzz-model";
+
+static void unpack(struct str input)
+{
+	struct model_iter it = model_iter(input);
+	VEC(struct model_file) files = { 0 };
+	struct buf packed = { 0 };
+
+	while (model_next(&it)) {
+		require(!model_path_fault(it.file.path));
+		vec_push(&files, it.file);
+	}
+	if (!it.fault) {
+		model_pack(&packed, files.at, files.n);
+		require(str_eq(buf_str(&packed), input));
+	}
+	vec_release(&files);
+	buf_release(&packed);
+}
+
+static void parse_path(struct str input)
+{
+	struct buf node = { 0 }, path = { 0 };
+	struct address version;
+
+	if (model_parse_path(input, &node, &version) == MODEL_PUBLISHED) {
+		model_add_published_path(&path, buf_str(&node));
+		require(str_eq(buf_str(&path), input));
+	}
+	buf_release(&node);
+	buf_release(&path);
+}
+
+void fuzz(struct str input)
+{
+	unpack(input);
+	parse_path(input);
+}
