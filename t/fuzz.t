@@ -13,7 +13,8 @@ replays() {
 }
 
 check 'the tools make the seeds' "$ROOT/t/fuzz/seeds" "$SCRATCH/seeds"
-for source in $(grep -l '^void fuzz(' "$ROOT"/t/fuzz/*.c); do
+for source in "$ROOT"/t/fuzz/*.c; do
+	grep -q '^void fuzz(' "$source" || continue
 	target=$(basename "$source" .c)
 	check "$target: the seeds break nothing" replays "$target"
 done
