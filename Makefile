@@ -6,10 +6,18 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
+DOCDIR ?= $(DATADIR)/doc/runtape
+
+# _FORTIFY_SOURCE needs the optimiser, hides calls from sanitizers, and may be set already.
+OPTIMISED = $(filter-out -O0,$(lastword $(filter -O%,$(CFLAGS))))
+NO_FORTIFY = $(findstring -fsanitize,$(CFLAGS))$(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS))
+FORTIFY = $(if $(NO_FORTIFY),,$(if $(OPTIMISED),-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
+HARDEN_CFLAGS ?= $(FORTIFY) -fstack-protector-strong -fstack-clash-protection -fPIE
+HARDEN_LDFLAGS ?= -pie -Wl,-z,relro,-z,now,-z,noexecstack
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
 ALL_CPPFLAGS = -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 $(CPPFLAGS)
-ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(CFLAGS)
+ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(HARDEN_CFLAGS) $(CFLAGS)
 ALL_LDLIBS = -lyaml -lcrypto $(LDLIBS)
 CORES = $(shell getconf _NPROCESSORS_ONLN)
 
@@ -36,10 +44,10 @@ endef
 
 define link
 @mkdir -p $(@D)
-$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
+$(CC) $(ALL_CFLAGS) $(HARDEN_LDFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
 endef
 
-.PHONY: all deps demo test bench completions lint format install uninstall clean
+.PHONY: all deps demo test bench completions lint format install uninstall dist distcheck clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -72,7 +80,7 @@ $(GENERATORS): $(BUILD)/perf/%: $(BUILD)/obj/t/perf/%.o
 	$(link)
 
 deps:
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/deps $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/deps $(patsubst distcheck,test,$(or $(filter-out deps,$(MAKECMDGOALS)),test))
 
 demo: all
 	@PATH='$(abspath $(BUILD))/bin':"$$PATH" scripts/demo
@@ -161,6 +169,7 @@ format: | $(AFTER_DEPS)
 # Installation
 
 DATA_FILES = $(shell cd share && find . -type f ! -name '*.pyc' | cut -c3-)
+DOC_FILES = README.md LICENSE $(wildcard examples/*)
 
 # Calls $(1) with the mode, the source and the destination of every file that is installed.
 each_installed = \
@@ -170,7 +179,8 @@ each_installed = \
 		$(call $(1),644,completions/zsh/_$t,$(DATADIR)/zsh/site-functions/_$t) \
 		$(call $(1),644,completions/fish/$t.fish,$(DATADIR)/fish/vendor_completions.d/$t.fish)) \
 	$(foreach p,$(MAN_PAGES),$(call $(1),644,$p,$(MANDIR)/man$(subst .,,$(suffix $p))/$(notdir $p))) \
-	$(foreach f,$(DATA_FILES),$(call $(1),644,share/$f,$(DATADIR)/runtape/$f))
+	$(foreach f,$(DATA_FILES),$(call $(1),644,share/$f,$(DATADIR)/runtape/$f)) \
+	$(foreach f,$(DOC_FILES),$(call $(1),644,$f,$(DOCDIR)/$f))
 
 define install_file
 @f="$(DESTDIR)$(3)" && umask 022 && mkdir -p "$${f%/*}" && install -m $(1) $(2) "$$f" && echo "$$f"
@@ -187,7 +197,20 @@ install: all
 
 uninstall:
 	$(call each_installed,remove_file)
-	@d="$(DESTDIR)$(DATADIR)/runtape"; [ ! -d "$$d" ] || find "$$d" -type d -empty -delete
+	@for d in "$(DESTDIR)$(DATADIR)/runtape" "$(DESTDIR)$(DOCDIR)"; do \
+		[ ! -d "$$d" ] || find "$$d" -type d -empty -delete; \
+	done
+
+# Release
+
+VERSION = $(shell sed -n 's/.*define RUNTAPE_VERSION "\(.*\)"/\1/p' lib/tool.h)
+TARBALL = $(BUILD)/runtape-$(VERSION).tar.gz
+
+dist: | $(AFTER_DEPS)
+	@scripts/dist $(TARBALL)
+
+distcheck: dist
+	@scripts/distcheck $(TARBALL)
 
 clean:
 	rm -rf $(BUILD)

@@ -22,6 +22,8 @@ installs() {
 		cmp "$page" "$to/share/man/man${page##*.}/${page##*/}"
 	done
 	diff -r -x __pycache__ "$ROOT/share" "$to/share/runtape"
+	diff -r "$ROOT/examples" "$to/share/doc/runtape/examples"
+	cmp "$ROOT/LICENSE" "$to/share/doc/runtape/LICENSE"
 	run 0 "$to/bin/fixture-gen" "$to/share/runtape/fixtures/office.yaml" office
 	run 0 "$to/bin/manifest-verify" office
 	run 0 find 'a stage' ! -perm -044
@@ -37,6 +39,71 @@ uninstalls() {
 	out_is to/bin/other
 }
 check 'uninstall removes what was installed and nothing else' uninstalls
+
+hardened() {
+	local tool
+	need readelf
+	for tool in $(tools); do
+		run 0 readelf --wide --dynamic --segments --dyn-syms "$BUILD/bin/$tool"
+		out_has 'NOW PIE' GNU_RELRO __stack_chk_fail
+		grep -q 'GNU_STACK.* RW ' "$OUT"
+	done
+}
+check_plain 'the programs are hardened' hardened
+
+# fortifies TIMES VARIABLE=VALUE...: how often a compiler's command defines _FORTIFY_SOURCE.
+fortifies() {
+	run 0 env -u MAKEFLAGS -u CFLAGS -u CPPFLAGS make -n -C "$ROOT" BUILD="$PWD" "${@:2}" \
+		"$PWD/obj/lib/buf.o"
+	out_has lib/buf.c
+	[ "$(grep -o -- -D_FORTIFY_SOURCE "$OUT" | wc -l)" = "$1" ]
+}
+check '_FORTIFY_SOURCE is on by default' fortifies 1
+check "a packager's own level stands" fortifies 1 CPPFLAGS=-D_FORTIFY_SOURCE=3
+check 'it is off without the optimiser' fortifies 0 CFLAGS='-O2 -O0'
+check 'it is off under a sanitizer' fortifies 0 CFLAGS='-O1 -fsanitize=address'
+
+# What `make dist` needs, in ./one.
+small_source() {
+	need git
+	export HOME=$PWD GIT_CONFIG_NOSYSTEM=1
+	unset MAKEFLAGS BUILD XDG_CONFIG_HOME GIT_DIR GIT_INDEX_FILE
+	mkdir -p one/lib one/scripts
+	cp "$ROOT/Makefile" one
+	cp "$ROOT/scripts/dist" one/scripts
+	echo '#define RUNTAPE_VERSION "1.2.3"' >one/lib/tool.h
+}
+
+reproducible() {
+	small_source
+	git -C one init -q
+	git -C one add .
+	GIT_COMMITTER_DATE=2001-02-03T04:05:06Z git -C one -c user.name=t -c user.email=t@example.org \
+		commit -qm first
+	run 0 make -s -C one dist
+	err_is
+	(umask 077 && git clone -q "file://$PWD/one" two)
+	git config --global tar.umask 077
+	git config --global core.autocrlf true
+	echo '/* not committed */' >>two/lib/tool.h
+	touch two/stray
+	TZ=XXX-9 run 0 make -s -C two dist
+	err_is 'dist: changes that are not committed are left out'
+	cmp {one,two}/build/runtape-1.2.3.tar.gz
+	TZ=UTC0 tar -tvf one/build/runtape-1.2.3.tar.gz | awk '/^-/ { print $1, $2, $4, $6 }' >listed
+	file_is listed '-rw-r--r-- root/root 2001-02-03 runtape-1.2.3/'{Makefile,lib/tool.h} \
+		'-rwxr-xr-x root/root 2001-02-03 runtape-1.2.3/scripts/dist'
+	[ "$(od -An -tx4 -j4 -N4 one/build/runtape-1.2.3.tar.gz)" = ' 00000000' ] # gzip's own date
+}
+check 'dist makes the same bytes from any clone of a commit' reproducible
+
+needs_clone() {
+	small_source
+	git init -q
+	run 2 make -s -C one dist
+	err_has 'dist: a tarball is made from a git clone, and this is none'
+}
+check 'dist does not take a repository around the source for its own' needs_clone
 
 embeds() {
 	mkdir -p viewer/skipped
