@@ -4,7 +4,7 @@
 . "$(dirname "$0")/fixture-gen.sh"
 
 manual_example() {
-	sed -n '/^title: A shop/,/^\.Ed/{/^\.Ed/!p;}' "$ROOT/man/runtape-fixture.5" | generate
+	generate <"$ROOT/examples/shop.yaml"
 	ledger_is 'select(.node != "ingress.till") | "\(.node) \(.status) \(.cost.tokens.fresh)"' \
 		'stock rendered 200' 'count-bread rendered 30' 'count-fruit rendered 120' \
 		'order rendered 200' 'stock skipped 0' \

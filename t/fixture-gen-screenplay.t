@@ -119,8 +119,7 @@ check 'the manifest takes its date from SOURCE_DATE_EPOCH' dated
 
 manual_example() {
 	need jq
-	sed -n '/^name: tea/,/^\.Ed/p' "$ROOT/man/runtape-screenplay.5" | sed '$d' >tea.yaml
-	run 0 fixture-gen tea.yaml run
+	run 0 fixture-gen "$ROOT/examples/tea.yaml" run
 	order
 	jq_is report 'select(.kind == "summary") | [.moved > 0, .missing_causes > 0]' '[true,true]'
 }

@@ -94,8 +94,6 @@ constant_memory() {
 check_plain 'a long run needs no more memory' constant_memory
 
 orchard() {
-	sed -n '/^name: orchard/,/^\.Ed/p' "$ROOT/man/runtape-scenario.5" | sed '$d' |
-		diff - <(grep -v '^#' "$ROOT/share/scenarios/orchard.yaml")
 	sim-record --scenario orchard >tape
 	run 0 mask-explain --action buyPress tape
 	all_are 'map(.reason) | unique' '["over-cap"]'

@@ -4,9 +4,9 @@
 # shellcheck source=t/simulators/lib.sh
 . "$(dirname "$0")/simulators/lib.sh"
 
-# example FILE: takes it from the manual, where it has at most ten lines.
+# example FILE: copies a simulator that the manual shows, which has at most ten lines.
 example() {
-	sed -n "/^# $1\$/,/^\.Ed/p" "$ROOT/man/runtape-protocol.5" | sed -e '$d' -e "s/\\\\(aq/'/g" -e 's/\\e/\\/g' >"$1"
+	cp "$ROOT/examples/$1" .
 	[ "$(wc -l <"$1")" -le 10 ]
 }
 

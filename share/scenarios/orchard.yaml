@@ -1,4 +1,4 @@
-# The small scenario that runtape-scenario(5) walks through.
+# orchard.yaml
 name: orchard
 blocks:
   farm:

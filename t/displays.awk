@@ -1,0 +1,37 @@
+# Writes each display of an mdoc page to the file 01, 02 and so on, as a reader would copy it, and
+# prints its name, its line and what to do with it. A comment just above it may say that:
+#
+#	.\" file: PATH      it shows this file of the source tree
+#	.\" status: N       it is run, and ends with this exit status
+#	.\" not run: WHY
+#
+# Any other is run if it is under EXAMPLES, or if it matches `tools`.
+
+function finish() {
+	gsub(/\\\(aq/, "'", text)
+	gsub(/\\&/, "", text)
+	gsub(/\\-/, "-", text)
+	gsub(/\\e/, "\\", text)
+	if (mark == "" && (section == "EXAMPLES" || text ~ tools))
+		mark = "status: 0"
+	if (mark != "") {
+		name = sprintf("%02d", ++count)
+		printf "%s", text >name
+		close(name)
+		print name, start, mark
+	}
+	inside = 0
+	mark = text = ""
+}
+
+inside && /^\.Ed/ { finish() }
+inside { text = text $0 "\n" }
+/^\.Sh / { section = substr($0, 5) }
+/^\.\\" (file|status|not run): / { mark = substr($0, 5) }
+/^\.Bd -literal/ { inside = start = NR }
+
+/^\.Dl / {
+	start = NR
+	text = substr($0, 5) "\n"
+	finish()
+}

@@ -1,0 +1,117 @@
+#!/usr/bin/env bash
+# The examples of each man page work, in order, in a copy of examples/; and so do its recipes.
+# shellcheck source=t/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+unset MAKEFLAGS MAKELEVEL PARALLEL
+export PARALLEL_HOME=$SCRATCH
+
+# example_runs SCRIPT STATUS: it must also print something or make a file.
+example_runs() {
+	local program
+	for program in jq parallel python3; do
+		! grep -qw $program "$1" || need $program
+	done
+	! grep -qe '--gym ' "$1" || "${PYTHON:-python3}" -c 'import gymnasium' || skip 'no gymnasium'
+	cd "${1%/*}/work"
+	find . >../before
+	cat "$1"
+	run "$2" bash -eo pipefail "$1"
+	[ -s "$OUT" ] || ! find . | cmp -s - ../before
+}
+
+for page in "$ROOT"/man/*; do
+	page=${page##*/} displays=$SCRATCH/$page
+	mkdir "$displays"
+	cp -R "$ROOT/examples" "$displays/work"
+	(cd "$displays" && awk -v tools="$(tools | paste -sd'|')" -f "$ROOT/t/displays.awk" \
+		"$ROOT/man/$page" >list) || exit
+	while read -r name line kind value; do
+		case $kind in
+		file:) check "$page:$line shows $value" diff -u "$ROOT/$value" "$displays/$name" ;;
+		status:) check "$page:$line runs" example_runs "$displays/$name" "$value" ;;
+		esac
+	done <"$displays/list"
+done
+
+sweep() {
+	run 0 make -j4 -f "$ROOT/examples/sweep.mk"
+}
+
+make_sweeps() {
+	sweep
+	sim-record --scenario orchard --seed 1 --episodes 8 >serial.tape
+	cat runs/*/run.tape | cmp - serial.tape
+	mask-explain --summary --format csv serial.tape | cmp - summary.csv
+	rm -r runs/3
+	sweep
+	[ "$(grep -c sim-record "$OUT")" = 1 ]
+	cat runs/*/run.tape | cmp - serial.tape
+}
+check 'a sweep with make gives the tapes of a serial one, and resumes' make_sweeps
+
+# verify STATUS RUN...: just these runs are checked.
+verify() {
+	run "$1" make -j4 -k -f "$ROOT/examples/verify.mk"
+	sed -n 's|^manifest-verify .* runs/||p' "$OUT" | sort >checked
+	file_is checked "${@:2}"
+}
+
+make_verifies() {
+	need jq
+	verify 2
+	sweep
+	verify 0 {1..8}
+	verify 0
+	find runs checks -exec touch -d '1 hour ago' {} +
+	echo >>runs/2/run.tape
+	rm runs/5/run.tape
+	for _ in first again; do
+		verify 2 2 5
+		cat checks/*.ndjson >"$OUT"
+		rows_are 'select(.fails).status' mismatch missing
+		rm checks/[25].ndjson
+	done
+	rm -r runs/5
+	sweep
+	verify 2 2 5
+	[ -e checks/5.ok ]
+	[ ! -e checks/2.ok ]
+}
+check 'with make, a failed check keeps its report and is run again' make_verifies
+
+parallel_works() {
+	need jq
+	need parallel
+	sweep
+	echo >>runs/2/run.tape
+	echo >>runs/5/run.tape
+	run 2 bash -eo pipefail "$(grep -l 'parallel -k' "$SCRATCH"/runtape.7/[0-9]*)"
+	sim-record --scenario orchard --seed 1 --episodes 8 | cmp - sweep.tape
+	jq_is report.ndjson 'select(.kind == "verdict" and (.ok | not)).target' runs/2 runs/5
+}
+check 'GNU parallel gives the same tapes, and counts the runs that fail' parallel_works
+
+# Runs the workflow's commands. Other tests are using the programs, so nothing may be rebuilt.
+workflow() {
+	{
+		# shellcheck disable=SC2016 # the script's own variables
+		echo 'make() { command make -s -o all BUILD="$BUILD" "$@"; }'
+		sed -nE '/^ +run: \|$/d; s/^ +run: //p; s/^ {10}//p' "$ROOT/examples/github.yml"
+	} >steps
+	HOME=$PWD GITHUB_PATH=$PWD/path BUILD=$BUILD run "$1" bash -e steps
+}
+
+github_gates() {
+	mkdir vendor
+	ln -s "$ROOT" vendor/runtape
+	sweep
+	workflow 0
+	run 0 "$(cat path)/manifest-verify" --version
+	file_lacks verify.xml '<failure'
+	touch runs/4/stray
+	workflow 1
+	file_has verify.xml '<failure' stray
+}
+check "the workflow's commands install the tools and gate on the runs" github_gates
+finish
