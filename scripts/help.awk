@@ -1,7 +1,8 @@
 # Reads a tool's --help, for the complete-*.awk scripts.
 #
 # Options 1 to `options` have name, letter, argument and text. Of an argument such as
-# random|noop|FILE, `words` has the literal choices, and `paths` is "file", "dir" or empty.
+# random|noop|FILE, `words` has the literal choices, and `paths` is "file", "dir" or empty. The
+# NAME of a --profile or --scenario is one of the words in `profiles` or `scenarios`.
 # Items 1 to `items`, the choices for the first operand, have item and item_text.
 
 function read_argument(i,    pieces, n, k) {
@@ -9,6 +10,8 @@ function read_argument(i,    pieces, n, k) {
 	for (k = 1; k <= n; k++) {
 		if (pieces[k] ~ /^[a-z0-9][-a-z0-9]*$/)
 			words[i] = words[i] (words[i] == "" ? "" : " ") pieces[k]
+		else if (pieces[k] == "NAME" && shipped[name[i]] != "")
+			words[i] = shipped[name[i]]
 		else if (pieces[k] ~ /FILE|TAPE|SPEC/)
 			paths[i] = "file"
 		else if (pieces[k] == "DIR" && paths[i] == "")
@@ -37,6 +40,8 @@ function escape(s, special, prefix,    result, k, c) {
 }
 
 BEGIN {
+	shipped["profile"] = profiles
+	shipped["scenario"] = scenarios
 	notice = "# Generated from `" tool " --help` by `make completions`."
 }
 

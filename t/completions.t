@@ -45,11 +45,13 @@ press_tab() {
 }
 
 every_tool() {
-	local tool
-	for tool in $(tools); do
-		press_tab "$1" "$ROOT/completions" "$tool --versi"
-		out_is "$tool --version"
-	done
+	local wanted
+	mapfile -t wanted < <(tools | sed 's/$/ --version/')
+	wanted+=('frame-extract storyline' 'frame-extract --at 3 capabilities' 'fixture-gen masked-relay'
+		'manifest-verify --format junit' 'sim-record --scenario orchard'
+		'mask-explain --profile mages')
+	press_tab "$1" "$ROOT/completions" "${wanted[@]%??}"
+	out_is "${wanted[@]}"
 }
 
 # A stand-in whose help has every form of line.
@@ -91,7 +93,7 @@ every_form() {
 }
 
 for shell in bash zsh fish; do
-	check "$shell completes an option of every tool" every_tool $shell
+	check "$shell completes options, views, formats and shipped names of the tools" every_tool $shell
 	check "$shell completes options, choices, files and the first operand" every_form $shell
 done
 finish

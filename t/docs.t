@@ -16,6 +16,19 @@ same_options() {
 	diff -u in-help in-manual
 }
 
+# The choices of its options, its views and its fixture keys: all else that a shell completes.
+same_words() {
+	local word pages=("$ROOT/man/$1.1")
+	[ "$1" != frame-extract ] || pages+=("$ROOT/man/runtape-replay.7")
+	echo 'END { for (i in words) print words[i]; for (i in item) print item[i] }' >words.awk
+	"$1" --help | awk -f "$ROOT/scripts/help.awk" -f words.awk >words
+	grep -hE '^\.(It|Ss|Cm) ' "${pages[@]}" | tr ' ' '\n' >in-manual
+	grep -qw ndjson words
+	for word in $(<words); do
+		grep -qxFe "$word" in-manual || { echo "the manual lacks $word" && false; }
+	done
+}
+
 introduced() {
 	file_has "$ROOT/README.md" "\`$1\`"
 	file_has "$ROOT/man/runtape.7" ".Xr $1 1"
@@ -24,6 +37,7 @@ introduced() {
 
 for tool in $(tools); do
 	check "$tool: --help and the manual list the same options" same_options "$tool"
+	check "$tool: the manual has the choices that --help lists" same_words "$tool"
 	check "$tool: the README and the overview introduce it" introduced "$tool"
 done
 

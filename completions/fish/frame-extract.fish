@@ -8,7 +8,7 @@ complete -c frame-extract -l inside -x -d 'show only the interior of this membra
 complete -c frame-extract -l link -x -d 'take the cursor and the selection from a deep link'
 complete -c frame-extract -l all -d 'for minds: every memory, not only the latest six'
 complete -c frame-extract -l samples -d 'include the samples taken inside a step'
-complete -c frame-extract -l profile -r -F -d 'decode with this profile'
+complete -c frame-extract -l profile -r -F -a 'mages' -d 'decode with this profile'
 complete -c frame-extract -l raw -d 'show numbers as recorded, with no scale or names'
 complete -c frame-extract -l fields -x -d 'keep only these keys or dotted paths, as in tick,gold'
 complete -c frame-extract -l sparklines -d 'draw each number over time, in one row'

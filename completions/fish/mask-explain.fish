@@ -8,7 +8,7 @@ complete -c mask-explain -l changes -d 'only where an action lights, lapses or c
 complete -c mask-explain -l summary -d 'a row for each action, over all the input'
 complete -c mask-explain -l infer -d 'find the channel and threshold that fit each action'
 complete -c mask-explain -l fail-on -x -d 'exit 1 if any of these checks finds a fault'
-complete -c mask-explain -l profile -r -F -d 'the rules; default: the tape\'s, or a shipped one'
+complete -c mask-explain -l profile -r -F -a 'mages' -d 'the rules; default: the tape\'s, or a shipped one'
 complete -c mask-explain -l mask -x -d 'where a log has its mask'
 complete -c mask-explain -l legal -x -d 'where a log has a list of legal ids instead'
 complete -c mask-explain -l action-count -x -d 'with --legal, how many actions there are'

@@ -1,5 +1,5 @@
 # Generated from `sim-record --help` by `make completions`.
-complete -c sim-record -l scenario -r -F -d 'run the built-in engine on this scenario'
+complete -c sim-record -l scenario -r -F -a 'orchard valley' -d 'run the built-in engine on this scenario'
 complete -c sim-record -l gym -x -d 'run a Gymnasium environment: an id or module:factory'
 complete -c sim-record -l gym-arg -x -d 'a keyword argument for it; repeatable'
 complete -c sim-record -l protocol -x -a 'tape gym-bridge' -d 'what COMMAND speaks (default: tape)'
@@ -7,7 +7,7 @@ complete -c sim-record -l seed -x -d 'the first episode\'s seed (default: 202608
 complete -c sim-record -l ticks -x -d 'record frames 0 to N (default: 400)'
 complete -c sim-record -l episodes -x -d 'record N tapes, with consecutive seeds'
 complete -c sim-record -l policy -r -F -a 'random noop' -d 'how actions are chosen (default: random)'
-complete -c sim-record -l profile -r -F -d 'put this profile on the tape'
+complete -c sim-record -l profile -r -F -a 'mages' -d 'put this profile on the tape'
 complete -c sim-record -l timeout -x -d 'wait this long for each frame (default: 30; 0: forever)'
 complete -c sim-record -l check -d 'run twice, and name the first difference'
 complete -c sim-record -l replay -r -F -d 'run with this tape\'s seeds and actions, and compare'
