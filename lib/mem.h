@@ -35,6 +35,9 @@ void *mem_grow(void *items, size_t *capacity, size_t needed, size_t size)
 	for (__typeof__(*(v)->at) *item = (v)->at; (item) && (item) < (v)->at + (v)->n; (item)++)
 #define vec_sort(v, compare)                                                                       \
 	((v)->n > 1 ? qsort((v)->at, (v)->n, sizeof(*(v)->at), compare) : (void)0)
+#define vec_sort_with(v, compare, context)                                                         \
+	((v)->n > 1 ? qsort_r((v)->at, (v)->n, sizeof(*(v)->at), compare, (void *)(context))       \
+		    : (void)0)
 #define vec_release(v) (free((v)->at), (v)->at = NULL, (void)((v)->n = (v)->capacity = 0))
 
 /* Memory that is freed all at once. Empty when zeroed; for one thread at a time. */

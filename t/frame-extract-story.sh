@@ -17,10 +17,10 @@ event() {
 		$((clock / 60)) $((clock % 60)) "${5:-}" "${6:-"{}"}"
 } >>events
 
-# said SEQ WHO TEXT: the message mSEQ, with its event.
+# said SEQ WHO TEXT [NETWORK ROOM]: the message mSEQ, with its event.
 said() {
-	event network:n "$1" "moltnet:m$1" message.accepted '' \
-		"{\"message_id\":\"m$1\",\"target\":{\"kind\":\"room\",\"room_id\":\"hall\"},\"content_sha256\":\"a\"}"
+	event "network:${4:-n}" "$1" "moltnet:m$1" message.accepted '' \
+		"{\"message_id\":\"m$1\",\"target\":{\"kind\":\"room\",\"room_id\":\"${5:-hall}\"},\"content_sha256\":\"a\"}"
 	jq -nc --arg id "m$1" --arg who "$2" --arg text "$3" \
 		'{$id, from: {id: $who}, parts: [{kind: "text", $text}]}' >>messages
 }

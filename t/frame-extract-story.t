@@ -27,6 +27,42 @@ recalls() {
 }
 check 'a recall is the very record that the turn cites, and the future stays hidden' recalls
 
+answers() {
+	need jq
+	said 1 a one
+	said 2 a two
+	event memory:b 1 mneme:1 memory.recalled
+	event agent:b 1 daimon:1 turn.input.submitted '"moltnet:m1","moltnet:m2","mneme:1"' '{"turn_id":"moltnet:m2"}'
+	clock=0 said 1 a one
+	event world 1 simfile:1 world.message '' '{"content":"hot","variables":["heat"]}'
+	event world 2 simfile:2 world.message '' '{"content":"psst","target":"agent:a"}'
+	seal
+	run 0 frame-extract chat in.tape
+	rows_are '[.text, .room, .children, [.recalls[].id]]' '["one","room:n:hall",["daimon:1"],[]]' \
+		'["one","room:n:hall",[],[]]' '["two","room:n:hall",["daimon:1"],["mneme:1"]]' \
+		'["hot",null,[],[]]' '["psst","agent:a",[],[]]'
+}
+check 'recalls go with the message that a turn answers, and children with the first copy' answers
+
+banks() {
+	need jq
+	event memory:a 1 mneme:1 memory.recalled '' '{"memory_id":"e1"}' agent:a
+	mkdir -p run/raw/mneme/{a,b}
+	# shellcheck disable=SC2016 # jq's variables
+	local row='{id: $id, type: $type, createdAt: "2026-01-01T00:00:00Z", principal: {agentId: "a"}, content: {$text}}'
+	jq -nc --arg id e1 --arg type memory.claimed --arg text other "$row" >run/raw/mneme/a/events.jsonl
+	{
+		jq -nc --arg id e1 --arg type memory.claimed --arg text own "$row"
+		jq -nc --arg id e2 --arg type memory.recalled --arg text 'Recalled e1: own' "$row"
+	} >run/raw/mneme/b/events.jsonl
+	seal
+	run 1 frame-extract minds --of bank:b in.tape
+	rows_are '[.id, .text, .twin]' '["e1","own",null]' '["mneme:1","own","e2"]'
+	run 1 frame-extract minds --of a in.tape
+	err_has "has several elements named 'a'"
+}
+check 'where two banks use one id, a recall still shows once, from its own bank' banks
+
 minds() {
 	office
 	run 0 frame-extract minds --of mole in.tape
@@ -89,6 +125,27 @@ membranes() {
 }
 check 'a membrane opens' membranes
 
+two_teams() {
+	need jq
+	said 1 rep 'into x' x den
+	said 2 rep 'still in x' x nook
+	said 3 x 'not its representative'
+	said 4 rep 'from x to y' y den
+	said 5 rep out
+	mkdir run
+	jq -n '["x", "y"] | {
+		nodes: (map({kind: "team", id: "team:\(.)"}, {kind: "agent", id: "agent:rep",
+			active_environments: {moltnet: {n: {rooms: {hall: {member_slot: .}}}}}})),
+		container: {moltnet: {server_plans: map({id: "\(.)-\(.)", network_id: .,
+			rooms: [{id: "den", members: ["rep"]}, {id: "nook"}]})}}}' >run/spawnfile-report.json
+	seal
+	run 0 frame-extract membranes in.tape
+	rows_are '[.crossings[] | "\(.direction) \(.t)"] | join(", ")' 'in 0, out 3' 'in 3, out 4'
+	run 0 frame-extract map --inside x in.tape
+	rows_are .ref room:x:den room:x:nook agent:rep
+}
+check "one message can leave a team and enter another, and --inside takes a team's name" two_teams
+
 maps() {
 	office
 	run 0 frame-extract map --at tick:1 in.tape
@@ -100,6 +157,31 @@ maps() {
 }
 check 'the map follows recorded presence' maps
 
+guests() {
+	need jq
+	event world 1 simfile:1 presence.arrived '' '{"agent":"guest","place":"porch"}'
+	seal
+	run 0 frame-extract map in.tape
+	rows_are '[.ref, .in, .id]' '["agent:guest","place:porch","simfile:1"]'
+	seal '.world.presence = {host: "den"}'
+	run 0 frame-extract map in.tape
+	rows_are '[.ref, .in, .file]' '["agent:guest","place:porch","raw/world/causal.jsonl"]' \
+		'["agent:host","place:den","manifest.json"]'
+}
+check 'whoever has a recorded presence is on the map, with or without a room' guests
+
+key_order() {
+	office
+	local view
+	jq 'walk(if type == "object" then to_entries | reverse | from_entries else . end)' in.tape >turned
+	for view in events elements chat minds variables membranes map spread report; do
+		frame-extract $view in.tape | jq -cS . >wanted
+		[ -s wanted ]
+		frame-extract $view turned | jq -cS . | diff -u wanted -
+	done
+}
+check 'no view depends on the order of keys' key_order
+
 traces() {
 	need jq
 	mkdir live
@@ -110,15 +192,18 @@ traces() {
 		presence: [{type: "presence.departed", actor: "al", tick: 1, from_room: "a", to_room: "b"},
 			{type: "presence.arrived", actor: "al", tick: 3, room: "b"}],
 		ledger_facts: [{event_id: "t:1", type: "world.message", tick: 2, target: "room:n:b",
-			payload: {content: "hi"}}]}' >live/viewer-trace.json
+			payload: {content: "hi"}}, {event_id: "t:2", type: "other", tick: 3, actor: "bo",
+			provenance: "agentic"}, {event_id: "t:3", type: "rule.fired", tick: 3, actor: "bo"}]}' >live/viewer-trace.json
 	timeline-order live >in.tape
 	run 0 frame-extract map --at tick:2 in.tape
 	rows_are 'select(.kind == "agent") | [.label, .in, .to, .basis]' \
-		'["bo","room:n:a",null,"heuristic"]' '["al",null,"room:n:b","recorded"]'
+		'["al",null,"room:n:b","recorded"]' '["bo","room:n:a",null,"heuristic"]'
+	run 0 frame-extract storyline --of bo in.tape
+	rows_are .id t:2
 	run 0 frame-extract chat in.tape
 	rows_are '[.tick, .room, .badges, .text]' '[2,"room:n:b",["world"],"hi"]'
 	run 0 frame-extract variables --every 2 in.tape
-	rows_are .value null 0.5
+	rows_are .value null null 0.5
 	run 3 frame-extract verdict in.tape
 }
 check 'a trace replays through the same views' traces

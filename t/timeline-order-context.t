@@ -71,6 +71,7 @@ check 'every input of a run goes on its tape, untouched' context
 malformed() {
 	begin
 	message 1
+	mkdir r/spawnfile
 	printf '%b\n' "$2" >"r/$1"
 	seal
 	run 1 timeline-order r
@@ -90,6 +91,12 @@ check 'and a variable that is no number' malformed world/telemetry.json \
 	'{"samples":[{"tick":0,"variables":{"v":"1"}}]}' 'numbers for its variables' 0
 check 'and a bad line of ingested ticks' malformed world/ingested-messages.jsonl \
 	'oops\n{"tick":1,"message_ids":[]}' ':1: expected a JSON object' 1
+check 'and parts that are no list' malformed raw/moltnet/transcript.json \
+	'{"transcript":[{"id":"a","parts":"hello"}]}' 'its parts must be a list' 0
+check 'and teams that are no list' malformed spawnfile-report.json '{"nodes":{}}' 'nodes are a list' 0
+check 'and engines that are none' malformed spawnfile/up-receipt.json '{"engines":"grok"}' \
+	'engines are a list' 0
+check 'and an empty file' malformed world/telemetry.json '' 'the file is empty' 0
 check 'and text after a document' malformed spawnfile-report.json '{} x' 'text follows' 1
 
 cut_transcript() {

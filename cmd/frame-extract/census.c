@@ -1,7 +1,6 @@
 #include "cmd/frame-extract/census.h"
 
 #include "cmd/frame-extract/collate.h"
-#include "lib/canonical.h"
 
 /* An event to be sorted by a number, then by its id. */
 struct ranked {
@@ -19,15 +18,14 @@ static int compare_ranked(const void *a, const void *b)
 	return order ? order : COMPARE(left->position, right->position);
 }
 
-/* `rank` may be NULL. */
-static void sort_events(struct story *story, struct numbers *events,
-			int64_t (*rank)(const struct story *, size_t position))
+/* `ranks` is by position, or NULL. */
+static void sort_events(struct story *story, struct numbers *events, const int64_t *ranks)
 {
 	VEC(struct ranked) all = { 0 };
 
 	vec_each(at, events)
 		vec_push(&all, (struct ranked){
-				       rank ? rank(story, *at) : 0,
+				       ranks ? ranks[*at] : 0,
 				       json_text(story_field(story, *at, EVENT_ID), &story->arena),
 				       *at });
 	vec_sort(&all, compare_ranked);
@@ -37,17 +35,10 @@ static void sort_events(struct story *story, struct numbers *events,
 }
 
 /* The lowest seq among the messages that a turn was given. */
-static int64_t turn_rank(const struct story *story, size_t output)
+static int64_t input_rank(const struct story *story, size_t input)
 {
 	int64_t lowest = INT64_MAX, seq;
-	size_t input = NONE;
 
-	slice_each(cause, story->acts[output].causes, &story->causes)
-		if (input == NONE && *cause != NONE &&
-		    is_act(&story->acts[*cause], FROM_DAIMON, TYPE_TURN_INPUT))
-			input = *cause;
-	if (input == NONE)
-		return lowest;
 	json_each(id, json_get(story_field(story, input, EVENT_PAYLOAD), "input_message_ids")) {
 		size_t message = story_resolve(story, id.value);
 
@@ -58,10 +49,28 @@ static int64_t turn_rank(const struct story *story, size_t output)
 	return lowest;
 }
 
-static int compare_names(const void *a, const void *b, void *story)
+static size_t input_of(const struct story *story, size_t output)
 {
-	return utf16_cmp(story_name(story, *(const size_t *)a),
-			 story_name(story, *(const size_t *)b));
+	slice_each(cause, story->acts[output].causes, &story->causes)
+		if (*cause != NONE && is_act(&story->acts[*cause], FROM_DAIMON, TYPE_TURN_INPUT))
+			return *cause;
+	return NONE;
+}
+
+static void sort_turns(struct story *story, struct numbers *outputs)
+{
+	int64_t *ranks = mem_zeroed(story->timeline->events.n, sizeof(*ranks));
+
+	for (size_t at = 0; at < story->timeline->events.n; at++)
+		if (is_act(&story->acts[at], FROM_DAIMON, TYPE_TURN_INPUT))
+			ranks[at] = input_rank(story, at);
+	vec_each(output, outputs) {
+		size_t input = input_of(story, *output);
+
+		ranks[*output] = input == NONE ? INT64_MAX : ranks[input];
+	}
+	sort_events(story, outputs, ranks);
+	free(ranks);
 }
 
 static int compare_banks(const void *a, const void *b, void *story)
@@ -70,21 +79,38 @@ static int compare_banks(const void *a, const void *b, void *story)
 		       story_name(story, ((const struct bank_count *)b)->bank));
 }
 
+/* What a bank's records come to. */
+struct bank_tally {
+	uint64_t written, recalled, logged_recalls;
+	struct slice minds;
+};
+
+/* By element. The caller frees them. */
+static struct bank_tally *tally_banks(const struct story *story)
+{
+	struct bank_tally *tallies = mem_zeroed(story->elements.n, sizeof(*tallies));
+
+	for (size_t i = 0; i < story->minds.n; i++) {
+		const struct mind *mind = &story->minds.at[i];
+		struct bank_tally *tally = &tallies[mind->bank];
+
+		if (!tally->minds.n++)
+			tally->minds.first = i;
+		tally->written += mind->writes;
+		vec_each(at, &mind->events) {
+			tally->recalled += is_act(&story->acts[*at], FROM_MNEME, TYPE_RECALLED);
+			tally->logged_recalls += is_act(&story->acts[*at], FROM_LOG, TYPE_RECALLED);
+		}
+	}
+	return tallies;
+}
+
 /* A bank's log is believed over its causal events for recalls, and they over it for writes. */
 static void count_banks(struct census *census, struct story *story)
 {
 	struct entries banks = timeline_context(story->timeline, "bank");
-	struct {
-		uint64_t written, recalled, logged_recalls;
-	} *counts = mem_zeroed(story->elements.n, sizeof(*counts));
+	struct bank_tally *tallies = tally_banks(story);
 
-	for (const struct act *act = story->acts; act < story->acts + story->timeline->events.n;
-	     act++)
-		if (act->bank != NONE) {
-			counts[act->bank].written += is_act(act, FROM_MNEME, TYPE_WRITTEN);
-			counts[act->bank].recalled += is_act(act, FROM_MNEME, TYPE_RECALLED);
-			counts[act->bank].logged_recalls += is_act(act, FROM_LOG, TYPE_RECALLED);
-		}
 	vec_each(entry, &banks) {
 		size_t bank = story_named(story, ELEMENT_BANK, json_get(entry->text, "name"));
 		bool logged = json_given(json_get(entry->text, "file"));
@@ -92,17 +118,21 @@ static void count_banks(struct census *census, struct story *story)
 
 		if (bank == NONE)
 			continue;
+
+		const struct bank_tally *tally = &tallies[bank];
+
 		json_int(json_get(entry->text, "rows"), &rows);
 		vec_push(&census->banks,
 			 (struct bank_count){
-				 bank, counts[bank].written > 0,
-				 counts[bank].written ? counts[bank].written : (uint64_t)rows,
-				 logged ? counts[bank].logged_recalls : counts[bank].recalled });
+				 .bank = bank,
+				 .ledger = tally->written > 0,
+				 .events = tally->written ? tally->written : (uint64_t)rows,
+				 .recalls = logged ? tally->logged_recalls : tally->recalled,
+				 .minds = tally->minds,
+			 });
 	}
-	if (census->banks.n)
-		qsort_r(census->banks.at, census->banks.n, sizeof(struct bank_count), compare_banks,
-			story);
-	free(counts);
+	vec_sort_with(&census->banks, compare_banks, story);
+	free(tallies);
 }
 
 static void count_event(struct census *census, const struct act *act, size_t position)
@@ -127,10 +157,8 @@ void census_take(struct census *census, struct story *story)
 	for (size_t i = 0; i < story->elements.n; i++)
 		if (story->elements.at[i].participant)
 			vec_push(&census->participants, i);
-	if (census->participants.n)
-		qsort_r(census->participants.at, census->participants.n, sizeof(size_t),
-			compare_names, story);
-	sort_events(story, &census->turns, turn_rank);
+	story_sort_distinct(story, &census->participants);
+	sort_turns(story, &census->turns);
 	sort_events(story, &census->incomplete, NULL);
 	story_sort_as_filed(story, &census->failed);
 	count_banks(census, story);

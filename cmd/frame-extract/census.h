@@ -8,6 +8,7 @@ struct bank_count {
 	size_t bank;
 	bool ledger; /* it has memory.written events, which are then its `events` */
 	uint64_t events, recalls;
+	struct slice minds; /* of the story's */
 };
 
 /* Its lists of events are positions, in the order in which the report gives them. */

@@ -1,6 +1,5 @@
-/* The graph of a state-dir, and how a receipt travels through it. */
+/* The graph of a state-dir. */
 #include "cmd/frame-extract/reactor.h"
-#include "lib/canonical.h"
 
 static struct str default_label(struct str id)
 {
@@ -66,6 +65,12 @@ static void measure_heights(struct reactor *reactor)
 	free(waits);
 }
 
+static int compare_edges(const void *a, const void *b, void *edges)
+{
+	return str_cmp(((const struct edge *)edges)[*(const size_t *)a].facet,
+		       ((const struct edge *)edges)[*(const size_t *)b].facet);
+}
+
 void reactor_read_graph(struct reactor *reactor, const struct timeline *timeline)
 {
 	struct str graph = json_get(timeline_first(timeline, "topology"), "content");
@@ -84,6 +89,8 @@ void reactor_read_graph(struct reactor *reactor, const struct timeline *timeline
 		if (node != NO_NODE)
 			reactor->nodes.at[node].entry = true;
 	}
+	vec_each(node, &reactor->nodes)
+		vec_sort_with(&node->edges, compare_edges, reactor->edges.at);
 	measure_heights(reactor);
 }
 
@@ -92,93 +99,4 @@ void reactor_emit_edge(struct buf *row, const struct reactor *reactor, const str
 	emit_text(row, "producer", reactor->nodes.at[edge->producer].id);
 	emit_text(row, "subscriber", reactor->nodes.at[edge->subscriber].id);
 	emit_text(row, "facet", edge->facet);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-	return indices_first_cmp(((const struct facet *)a)->name, ((const struct facet *)b)->name);
-}
-
-/* Of a repeated key, the last comes first. */
-static int compare_facets(const void *a, const void *b)
-{
-	int order = compare_names(a, b);
-
-	return order ? order
-		     : COMPARE(((const struct facet *)b)->token.p,
-			       ((const struct facet *)a)->token.p);
-}
-
-static void read_facets(struct facets *facets, struct str fingerprints, struct arena *names)
-{
-	size_t kept = 0;
-
-	facets->n = 0;
-	json_each_member(it, fingerprints)
-		vec_push(facets, (struct facet){ json_text(it.key, names), it.value });
-	vec_sort(facets, compare_facets);
-	vec_each(facet, facets)
-		if (!kept || !str_eq(facet->name, facets->at[kept - 1].name))
-			facets->at[kept++] = *facet;
-	facets->n = kept;
-}
-
-static const struct facet *find_facet(const struct facets *facets, struct str name)
-{
-	struct facet key = { .name = name };
-
-	return facets->n ? bsearch(&key, facets->at, facets->n, sizeof(key), compare_names) : NULL;
-}
-
-static void find_moved(struct ripple *ripple, struct str now, struct str before)
-{
-	size_t kept = 0;
-
-	arena_reset(&ripple->names);
-	read_facets(&ripple->moved, now, &ripple->names);
-	read_facets(&ripple->before, before, &ripple->names);
-	vec_each(facet, &ripple->moved) {
-		const struct facet *old = find_facet(&ripple->before, facet->name);
-
-		if (!old || json_text_cmp(old->token, facet->token))
-			ripple->moved.at[kept++] = *facet;
-	}
-	ripple->moved.n = kept;
-}
-
-void ripple_trace(struct ripple *ripple, const struct reactor *reactor, size_t position)
-{
-	const struct receipt *receipt = &reactor->receipts[position];
-
-	if (!ripple->awake)
-		ripple->awake = mem_zeroed(reactor->nodes.n, sizeof(*ripple->awake));
-	vec_each(node, &ripple->woken)
-		ripple->awake[*node] = false;
-	ripple->lit.n = ripple->woken.n = 0;
-	find_moved(ripple, receipt->fingerprints,
-		   receipt->previous == NO_EVENT
-			   ? STR_NONE
-			   : reactor->receipts[receipt->previous].fingerprints);
-	if (!receipt->rendered || !ripple->moved.n)
-		return;
-	vec_each(number, &reactor->nodes.at[receipt->node].edges) {
-		const struct edge *edge = &reactor->edges.at[*number];
-
-		if (!find_facet(&ripple->moved, edge->facet))
-			continue;
-		vec_push(&ripple->lit, *number);
-		if (!ripple->awake[edge->subscriber])
-			vec_push(&ripple->woken, edge->subscriber);
-		ripple->awake[edge->subscriber] = true;
-	}
-}
-
-void ripple_release(struct ripple *ripple)
-{
-	vec_release(&ripple->moved);
-	vec_release(&ripple->before);
-	vec_release(&ripple->lit);
-	vec_release(&ripple->woken);
-	free(ripple->awake);
-	arena_release(&ripple->names);
 }

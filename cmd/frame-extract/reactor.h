@@ -19,7 +19,7 @@ struct node {
 	struct str declared; /* its item of the topology's nodes, or STR_NONE */
 	bool entry, subscribes;
 	size_t height;	      /* SIZE_MAX on or below a cycle */
-	VEC(size_t) edges;    /* that leave it, in the topology's order */
+	VEC(size_t) edges;    /* that leave it, by facet */
 	size_t last;	      /* the position of its latest receipt */
 	size_t stored;	      /* and of the latest that stored a world-model */
 	struct str published; /* the content of that record, or STR_NONE */

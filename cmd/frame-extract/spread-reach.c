@@ -65,9 +65,7 @@ struct reach spread_reach(const struct story *story, size_t end)
 		if (firsts[agent])
 			vec_push(&reach.firsts, firsts[agent]);
 	}
-	if (reach.firsts.n)
-		qsort_r(reach.firsts.at, reach.firsts.n, sizeof(void *), compare_agents,
-			(void *)story);
+	vec_sort_with(&reach.firsts, compare_agents, story);
 	free(firsts);
 	return reach;
 }

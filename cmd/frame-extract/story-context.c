@@ -17,27 +17,23 @@ size_t story_message(struct story *story, struct str id)
 	return number;
 }
 
-static struct instant created_at(struct story *story, struct str content)
+/* Of two messages with one id, the one created later counts. */
+static bool supersedes(struct story *story, struct str created_at, const struct message *old)
 {
-	struct instant instant = { 0 };
+	struct instant a = { 0 }, b = { 0 };
 
-	instant_parse(json_text(json_get(content, "created_at"), &story->arena), &instant);
-	return instant;
-}
-
-/* Of two messages with one id, the later counts. */
-static bool supersedes(struct story *story, struct str content, struct str old)
-{
-	struct instant a = created_at(story, content), b = created_at(story, old);
-
+	instant_parse(json_text(created_at, &story->arena), &a);
+	instant_parse(json_text(old->created_at, &story->arena), &b);
 	return a.seconds != b.seconds ? a.seconds > b.seconds : a.nanos >= b.nanos;
 }
 
 static void read_messages(struct story *story)
 {
-	enum { CONTENT, ID, AUTHOR, PARTS, MENTIONS, FIELDS };
-	static const char *const paths[] = { "content", "content.id", "content.from.id",
-					     "content.parts", "content.mentions" };
+	enum { CONTENT, ID, CREATED_AT, AUTHOR, PARTS, MENTIONS, FIELDS };
+	static const char *const paths[] = {
+		"content",	   "content.id",    "content.created_at",
+		"content.from.id", "content.parts", "content.mentions"
+	};
 	struct entries entries = timeline_context(story->timeline, "message");
 	struct json_picker picker;
 
@@ -52,11 +48,12 @@ static void read_messages(struct story *story)
 		struct str part = message_text_part(fields[PARTS]);
 
 		if (!message ||
-		    (message->content.p && !supersedes(story, fields[CONTENT], message->content)))
+		    (message->content.p && !supersedes(story, fields[CREATED_AT], message)))
 			continue;
 		message->content = fields[CONTENT];
 		message->parts = fields[PARTS];
-		message->mentions = fields[MENTIONS];
+		message->created_at = fields[CREATED_AT];
+		message->mentions = json_count(fields[MENTIONS]) ? fields[MENTIONS] : STR_NONE;
 		message->text = part.p ? json_get(part, "text") : STR("\"\"");
 		message->echoed_id = message_echoed_id(part);
 		message->author = story_named(story, ELEMENT_AGENT, fields[AUTHOR]);
@@ -106,7 +103,8 @@ static void read_samples(struct story *story)
 	vec_each(entry, &entries) {
 		struct str content = json_get(entry->text, "content");
 		struct sample sample = { .variables = json_get(content, "variables"),
-					 .record = entry->text };
+					 .file = json_get(entry->text, "file"),
+					 .line = json_get(entry->text, "line") };
 
 		if (json_int(json_get(content, "tick"), &sample.tick))
 			vec_push(&all, (struct filed_sample){ sample, all.n });

@@ -1,5 +1,6 @@
 /* The elements of a run: their refs, and which of them the run lists. */
 #include "cmd/frame-extract/story.h"
+#include "lib/canonical.h"
 #include "lib/layout.h"
 
 const char *const element_kinds[ELEMENT_KINDS] = { "agent",    "room",	"bank", "team",
@@ -188,18 +189,40 @@ void story_list_mentioned(struct story *story)
 				list_from_event(story, *subject, at);
 }
 
-size_t story_find(const struct story *story, struct str ref)
+size_t story_count_named(const struct story *story, struct str name, size_t *first)
 {
-	size_t found = map_find(&story->refs, ref), count = 0;
+	size_t count = 0;
 
-	if (found != NONE)
-		return found;
 	for (size_t i = 0; i < story->elements.n; i++) {
 		const struct element *element = &story->elements.at[i];
 
 		if (element->kind != ELEMENT_PLACE &&
-		    (str_eq(element->name, ref) || str_eq(element->label, ref)) && !count++)
-			found = i;
+		    (str_eq(element->name, name) || str_eq(element->label, name)) && !count++)
+			*first = i;
 	}
-	return count == 1 ? found : NONE;
+	return count;
+}
+
+size_t story_find(const struct story *story, struct str ref)
+{
+	size_t found = map_find(&story->refs, ref);
+
+	return found != NONE || story_count_named(story, ref, &found) == 1 ? found : NONE;
+}
+
+static int compare_refs(const void *a, const void *b, void *story)
+{
+	return utf16_cmp(story_ref(story, *(const size_t *)a),
+			 story_ref(story, *(const size_t *)b));
+}
+
+void story_sort_distinct(const struct story *story, struct numbers *elements)
+{
+	size_t kept = 0;
+
+	vec_sort_with(elements, compare_refs, story);
+	vec_each(element, elements)
+		if (!kept || *element != elements->at[kept - 1])
+			elements->at[kept++] = *element;
+	elements->n = kept;
 }

@@ -14,13 +14,14 @@ enum {
 	TICK,
 	PHASE,
 	VARIABLES,
+	DIGEST,
 	FIELDS,
 };
 
 static const char *const paths[FIELDS] = {
-	"message_id", "turn_id",     "memory_id",      "source_event_id",
-	"target",     "target.kind", "target.room_id", "text",
-	"content",    "tick",	     "phase",	       "variables",
+	"message_id",  "turn_id",	 "memory_id",	   "source_event_id", "target",
+	"target.kind", "target.room_id", "text",	   "content",	      "tick",
+	"phase",       "variables",	 "content_sha256",
 };
 
 /* A fact of a trace wraps the payload that a sealed run would have. */
@@ -28,6 +29,7 @@ static const char *const trace_paths[FIELDS] = {
 	"message_id",	   "turn_id",	  "memory_id",	   "payload.source_event_id",
 	"target",	   "target.kind", "room",	   "detail",
 	"payload.content", "tick",	  "payload.phase", "payload.variables",
+	"content_sha256",
 };
 
 /* A class holds for causal events, or with `logged` for the rows of a bank's log. */
@@ -102,8 +104,10 @@ static void read_moltnet(struct story *story, size_t position, const struct str 
 	if (json_is(fields[TARGET_KIND], "room") && str_skip(&network, "network:"))
 		act->room = story_room(story, network, fields[TARGET_ROOM]);
 	act->message = story_message(story, fields[MESSAGE_ID]);
-	if (act->message != NONE && story->messages.at[act->message].accepted == NONE)
+	if (act->message != NONE && story->messages.at[act->message].accepted == NONE) {
 		story->messages.at[act->message].accepted = position;
+		story->messages.at[act->message].digest = fields[DIGEST];
+	}
 }
 
 /* The directory that follows raw/mneme/ in the event's file. */
@@ -163,7 +167,8 @@ static void read_event(struct story *story, size_t position, const struct str *f
 
 	*act = (struct act){ .origin = origin_of(story, position),
 			     .type = type_of(text_of(story, position, EVENT_TYPE)) };
-	act->actor = act->room = act->bank = act->message = act->twin = act->memory = NONE;
+	act->actor = act->room = act->bank = NONE;
+	act->message = act->twin = act->memory = act->prompt = NONE;
 	if (principal != NONE && is_causal(act))
 		story->elements.at[principal].participant = true;
 	if (act->origin == FROM_MOLTNET) {

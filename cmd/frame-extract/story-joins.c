@@ -81,7 +81,7 @@ static void join_message(struct story *story, size_t position)
 
 	act->actor = message->author;
 	act->text = message->text;
-	if (json_count(message->mentions))
+	if (message->mentions.n)
 		act->badges |= BADGE_MENTION;
 	if (message->echoed_id.p)
 		act->badges |= BADGE_WORLD;
@@ -90,6 +90,18 @@ static void join_message(struct story *story, size_t position)
 		if (story->acts[echoed].twin == NONE)
 			story->acts[echoed].twin = position;
 	}
+}
+
+/* The message that a turn's id names if the turn cites it, else the first that it cites. */
+static size_t find_prompt(const struct story *story, const struct act *turn, size_t named)
+{
+	size_t prompt = NONE;
+
+	slice_each(cause, turn->causes, &story->causes)
+		if (*cause != NONE && act_is_said(story, &story->acts[*cause]) &&
+		    (prompt == NONE || *cause == named))
+			prompt = *cause;
+	return prompt;
 }
 
 /* A turn is in the room of the message that it answers, whose text its input shows. */
@@ -135,6 +147,18 @@ static void join_presence(struct story *story, size_t position)
 		story, json_get(item, act->type == TYPE_ARRIVED ? "room" : "from_room"));
 }
 
+/* A trace's `actor` may be a rule or a marker. It is an agent only in an agentic fact. */
+static size_t agent_of_fact(struct story *story, size_t position)
+{
+	struct str fact = story_field(story, position, EVENT_PAYLOAD);
+	struct str actor = json_get(fact, "actor"), name = json_text(actor, &story->arena);
+
+	if (json_type(actor) != JSON_STRING || !json_is(json_get(fact, "provenance"), "agentic"))
+		return NONE;
+	str_skip(&name, "agent:");
+	return story_element(story, ELEMENT_AGENT, name);
+}
+
 static void join_world(struct story *story, size_t position, struct numbers *seen)
 {
 	struct act *act = &story->acts[position];
@@ -145,7 +169,9 @@ static void join_world(struct story *story, size_t position, struct numbers *see
 		act->room = story->primary;
 	if (act->message != NONE)
 		act->actor = story->messages.at[act->message].author;
-	if (act->type == TYPE_WORLD_MESSAGE && story->trace)
+	if (story->trace && act->actor == NONE)
+		act->actor = agent_of_fact(story, position);
+	if (story->trace && act->type == TYPE_WORLD_MESSAGE && act->actor == NONE)
 		act->badges |= BADGE_WORLD;
 	add_subject(story, position, act->room, seen);
 	add_subject(story, position, act->actor, seen);
@@ -177,6 +203,15 @@ static void join_event(struct story *story, size_t position, struct numbers *see
 	add_subject(story, position, act->room, seen);
 }
 
+/* What chat shows is known only once every echo is. */
+static void join_chat(const struct story *story, struct act *act)
+{
+	if (is_act(act, FROM_WORLD, TYPE_WORLD_MESSAGE) && act_is_said(story, act))
+		act->badges |= BADGE_UNDELIVERED;
+	if (act->type == TYPE_TURN_INPUT)
+		act->prompt = find_prompt(story, act, story_resolve(story, act->key));
+}
+
 void story_join(struct story *story)
 {
 	size_t count = story->timeline->events.n;
@@ -184,13 +219,11 @@ void story_join(struct story *story)
 
 	vec_reserve(&story->subjects, count + 1);
 	for (size_t at = 0; at < count; at++) {
-		if (story->trace && story->acts[at].type >= TYPE_ARRIVED)
+		if (story->trace && is_presence(&story->acts[at]))
 			join_presence(story, at);
 		join_event(story, at, &seen);
 	}
-	for (struct act *act = story->acts; !story->trace && act < story->acts + count; act++)
-		if (is_act(act, FROM_WORLD, TYPE_WORLD_MESSAGE) &&
-		    story->acts[act->original].twin == NONE)
-			act->badges |= BADGE_UNDELIVERED;
 	vec_release(&seen);
+	for (size_t at = 0; !story->trace && at < count; at++)
+		join_chat(story, &story->acts[at]);
 }

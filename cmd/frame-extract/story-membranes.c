@@ -1,7 +1,6 @@
-/* Membranes: teams that the outside sees as one agent, and the messages that cross them. */
+/* Membranes: teams that the outside sees as one agent. */
 #include "cmd/frame-extract/collate.h"
 #include "cmd/frame-extract/story.h"
-#include "lib/canonical.h"
 
 /* The teams of a Spawnfile report. */
 struct teams {
@@ -75,24 +74,6 @@ static void read_plan(struct teams *teams, struct str plan)
 	}
 }
 
-static int compare_refs(const void *a, const void *b, void *story)
-{
-	return utf16_cmp(story_ref(story, *(const size_t *)a),
-			 story_ref(story, *(const size_t *)b));
-}
-
-static void sort_distinct(struct story *story, struct numbers *elements)
-{
-	size_t kept = 0;
-
-	if (elements->n)
-		qsort_r(elements->at, elements->n, sizeof(size_t), compare_refs, story);
-	vec_each(element, elements)
-		if (!kept || *element != elements->at[kept - 1])
-			elements->at[kept++] = *element;
-	elements->n = kept;
-}
-
 static int compare_membranes(const void *a, const void *b, void *story)
 {
 	return collate(story_ref(story, ((const struct membrane *)a)->team),
@@ -112,13 +93,11 @@ static void keep_membranes(struct teams *teams)
 			continue;
 		}
 		team->team = story_element(story, ELEMENT_TEAM, teams->names.keys.at[i]);
-		sort_distinct(story, &team->rooms);
-		sort_distinct(story, &team->members);
+		story_sort_distinct(story, &team->rooms);
+		story_sort_distinct(story, &team->members);
 		vec_push(&story->membranes, *team);
 	}
-	if (story->membranes.n)
-		qsort_r(story->membranes.at, story->membranes.n, sizeof(struct membrane),
-			compare_membranes, story);
+	vec_sort_with(&story->membranes, compare_membranes, story);
 }
 
 void story_read_membranes(struct story *story)
@@ -141,36 +120,10 @@ void story_read_membranes(struct story *story)
 
 	struct str file = json_text(json_get(record, "file"), &story->arena);
 
-	for (size_t i = 0; i < story->membranes.n; i++) {
-		story_list(story, story->membranes.at[i].team, file);
-		vec_push(&story->elements.at[story->membranes.at[i].representative].membranes, i);
-	}
+	vec_each(membrane, &story->membranes)
+		story_list(story, membrane->team, file);
 	map_release(&teams.names);
 	vec_release(&teams.all);
-}
-
-/* A representative starts outside, so an odd number of crossings leaves it inside. */
-static void speak(struct story *story, struct membrane *membrane, size_t position)
-{
-	bool inside = false;
-
-	vec_each(room, &membrane->rooms)
-		inside |= *room == story->acts[position].room;
-	if (inside != (membrane->crossings.n % 2 == 1)) {
-		vec_push(&membrane->crossings, position);
-		story->acts[position].badges |= BADGE_CROSSING;
-	}
-}
-
-void story_find_crossings(struct story *story)
-{
-	for (size_t at = 0; story->membranes.n && at < story->timeline->events.n; at++) {
-		const struct act *act = &story->acts[at];
-
-		if (is_act(act, FROM_MOLTNET, TYPE_MESSAGE) && act->actor != NONE)
-			vec_each(number, &story->elements.at[act->actor].membranes)
-				speak(story, &story->membranes.at[*number], at);
-	}
 }
 
 bool *membrane_interior(const struct story *story, const struct membrane *membrane)

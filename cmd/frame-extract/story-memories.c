@@ -2,21 +2,44 @@
 #include "cmd/frame-extract/story.h"
 #include "lib/canonical.h"
 
-/* The log row that a causal event names: in its own bank if there, else in any. */
-static size_t find_memory(const struct story *story, const struct act *act)
-{
-	size_t found = NONE;
+/* The first log row with each id: in each bank, and in any. An id goes by its original. */
+struct row_index {
+	struct map keys;
+	struct numbers rows; /* by the numbers of `keys` */
+};
 
-	for (size_t at = timeline_find_value(story->timeline, act->key); at != NONE;
-	     at = timeline_namesake(story->timeline, at)) {
-		if (is_causal(&story->acts[at]))
+static void index_row(struct row_index *index, struct str key, size_t row)
+{
+	if (map_add(&index->keys, key) == index->rows.n)
+		vec_push(&index->rows, row);
+}
+
+/* A causal event names a log row: in its own bank if there, else in any. */
+static void find_memories(struct story *story)
+{
+	struct act *acts = story->acts;
+	size_t count = story->timeline->events.n;
+	struct row_index index = { 0 };
+
+	for (size_t at = 0; at < count; at++)
+		if (!is_causal(&acts[at])) {
+			index_row(&index, KEY_OF(acts[at].original, acts[at].bank), at);
+			index_row(&index, KEY_OF(acts[at].original), at);
+		}
+	for (size_t at = 0; index.rows.n && at < count; at++) {
+		if (acts[at].origin != FROM_MNEME)
 			continue;
-		if (story->acts[at].bank == act->bank)
-			return at;
-		if (found == NONE)
-			found = at;
+
+		size_t id = story_resolve(story, acts[at].key);
+		size_t number = map_find(&index.keys, KEY_OF(id, acts[at].bank));
+
+		if (number == MAP_ABSENT)
+			number = map_find(&index.keys, KEY_OF(id));
+		if (number != MAP_ABSENT)
+			acts[at].memory = index.rows.at[number];
 	}
-	return found;
+	map_release(&index.keys);
+	vec_release(&index.rows);
 }
 
 /* Causal recalls that await their log rows, as a queue for each agent and memory. */
@@ -26,10 +49,11 @@ struct recalls {
 	size_t *next;	      /* by position */
 };
 
-static size_t *queue_of(struct recalls *recalls, const struct act *act, size_t memory)
+static size_t *queue_of(const struct story *story, struct recalls *recalls, const struct act *act,
+			size_t memory)
 {
-	size_t key[] = { act->bank, act->actor, memory };
-	size_t number = map_add(&recalls->keys, (struct str){ (const char *)key, sizeof(key) });
+	size_t id = story->acts[memory].original;
+	size_t number = map_add(&recalls->keys, KEY_OF(act->bank, act->actor, id));
 
 	if (number == recalls->heads.n)
 		vec_push(&recalls->heads, NONE);
@@ -43,12 +67,12 @@ static void pair(struct story *story, struct recalls *recalls, size_t row, size_
 	if (memory == NONE || act->twin != NONE)
 		return;
 
-	size_t *head = queue_of(recalls, act, memory);
+	size_t *head = queue_of(story, recalls, act, memory);
 
 	if (*head == NONE)
 		return;
 	act->twin = *head;
-	act->memory = memory;
+	act->memory = story->acts[*head].memory;
 	story->acts[*head].twin = row;
 	*head = recalls->next[*head];
 }
@@ -72,11 +96,10 @@ static void join_recalls(struct story *story)
 	for (size_t at = count; at--;) {
 		struct act *act = &story->acts[at];
 
-		if (act->origin != FROM_MNEME || (act->memory = find_memory(story, act)) == NONE ||
-		    act->type != TYPE_RECALLED)
+		if (!is_act(act, FROM_MNEME, TYPE_RECALLED) || act->memory == NONE)
 			continue;
 
-		size_t *head = queue_of(&recalls, act, act->memory);
+		size_t *head = queue_of(story, &recalls, act, act->memory);
 
 		act->text = story->acts[act->memory].text;
 		recalls.next[at] = *head;
@@ -103,15 +126,15 @@ void story_join_memories(struct story *story)
 {
 	struct map keys = { 0 };
 
+	find_memories(story);
 	join_recalls(story);
 	for (size_t at = 0; at < story->timeline->events.n; at++) {
 		const struct act *act = &story->acts[at];
-		size_t key[] = { act->bank, act->actor };
 
 		if (act->bank == NONE)
 			continue;
 
-		size_t number = map_add(&keys, (struct str){ (const char *)key, sizeof(key) });
+		size_t number = map_add(&keys, KEY_OF(act->bank, act->actor));
 
 		if (number == story->minds.n)
 			vec_push(&story->minds,
@@ -120,7 +143,9 @@ void story_join_memories(struct story *story)
 		if (str_starts(str_of(act_class(act)), "memory."))
 			vec_push(&story->minds.at[number].events, at);
 	}
-	if (story->minds.n)
-		qsort_r(story->minds.at, story->minds.n, sizeof(struct mind), compare_minds, story);
+	vec_sort_with(&story->minds, compare_minds, story);
+	vec_each(mind, &story->minds)
+		if (mind->agent != NONE)
+			vec_push(&story->elements.at[mind->agent].banks, mind->bank);
 	map_release(&keys);
 }

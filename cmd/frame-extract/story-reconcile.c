@@ -104,15 +104,13 @@ static struct str canonical_form(struct audit *audit, struct buf *form, size_t p
 static bool input_was_altered(struct story *story, size_t position)
 {
 	struct str payload = story_field(story, position, EVENT_PAYLOAD);
+	struct str digest = json_get(payload, "input_content_sha256");
 
 	json_each(id, json_get(payload, "input_message_ids")) {
 		size_t number = map_find(&story->message_ids, json_text(id.value, &story->arena));
-		size_t accepted = number == MAP_ABSENT ? NONE : story->messages.at[number].accepted;
 
-		if (accepted != NONE &&
-		    json_text_cmp(
-			    json_get(story_field(story, accepted, EVENT_PAYLOAD), "content_sha256"),
-			    json_get(payload, "input_content_sha256")))
+		if (number != MAP_ABSENT && story->messages.at[number].accepted != NONE &&
+		    json_text_cmp(story->messages.at[number].digest, digest))
 			return true;
 	}
 	return false;

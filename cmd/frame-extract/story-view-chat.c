@@ -1,15 +1,6 @@
 /* `chat`: each message once, with what it set off. */
 #include "cmd/frame-extract/story-views.h"
 
-/* A world message that was echoed shows on its echo. */
-static bool is_said(const struct story *story, size_t position)
-{
-	const struct act *act = &story->acts[position];
-
-	return is_causal(act) && (act->type == TYPE_MESSAGE || act->type == TYPE_WORLD_MESSAGE) &&
-	       (act->origin != FROM_WORLD || story->acts[act->original].twin == NONE);
-}
-
 static struct claim has_chat(struct replay *replay)
 {
 	const struct story *story = replay->model;
@@ -19,7 +10,7 @@ static struct claim has_chat(struct replay *replay)
 		return story_lacks(replay, "transcript",
 				   "no transcript holds the text of a message");
 	for (size_t at = 0; at < replay->timeline.events.n; at++)
-		count += is_said(story, at);
+		count += act_is_said(story, &story->acts[at]);
 	return replay_has(replay, count, "message");
 }
 
@@ -53,10 +44,11 @@ static void emit_recall(struct buf *row, const struct replay *replay, size_t rec
 	emit_close(row, '}');
 }
 
-/* The events that cite the message, and what the turns among them had recalled. */
-static void emit_effects(struct buf *row, const struct replay *replay, struct slice effects)
+/* The events that cite the message, and what the turns that answer it had recalled. */
+static void emit_effects(struct buf *row, const struct replay *replay, size_t position)
 {
 	const struct story *story = replay->model;
+	struct slice effects = story->acts[position].effects;
 
 	emit_open(row, "children", '[');
 	slice_each(effect, effects, &story->effects)
@@ -67,7 +59,7 @@ static void emit_effects(struct buf *row, const struct replay *replay, struct sl
 	slice_each(effect, effects, &story->effects) {
 		const struct act *turn = &story->acts[*effect];
 
-		if (*effect >= replay->cursor.end || turn->type != TYPE_TURN_INPUT)
+		if (*effect >= replay->cursor.end || turn->prompt != position)
 			continue;
 		slice_each(cause, turn->causes, &story->causes)
 			if (*cause != NONE &&
@@ -77,11 +69,15 @@ static void emit_effects(struct buf *row, const struct replay *replay, struct sl
 	emit_close(row, ']');
 }
 
+/* The world may speak to an agent, which is then its first subject. */
 static size_t room_of(const struct story *story, const struct act *act)
 {
-	return act->subjects.n && (act->room != NONE || act->origin == FROM_WORLD)
-		       ? story->subjects.at[act->subjects.first]
-		       : NONE;
+	size_t first = act->subjects.n ? story->subjects.at[act->subjects.first] : NONE;
+
+	return act->origin == FROM_WORLD && first != NONE && first != act->actor &&
+			       story->elements.at[first].kind == ELEMENT_AGENT
+		       ? first
+		       : act->room;
 }
 
 static void write_message(struct replay *replay, size_t position)
@@ -93,13 +89,14 @@ static void write_message(struct replay *replay, size_t position)
 	story_emit_clock(row, story, position);
 	emit_text(row, "room", story_ref(story, room_of(story, act)));
 	emit_text(row, "actor",
-		  act->origin == FROM_WORLD ? STR("world") : story_name(story, act->actor));
+		  act->origin == FROM_WORLD && act->actor == NONE ? STR("world")
+								  : story_name(story, act->actor));
 	if (act->badges || !replay->brief)
 		story_emit_badges(row, act->badges);
 	emit_value(row, "text", act->text);
 	if (!replay->brief) {
 		emit_mentions(row, story, act);
-		emit_effects(row, replay, story->acts[act->original].effects);
+		emit_effects(row, replay, position);
 		if (act->origin == FROM_MOLTNET && act->badges & BADGE_WORLD)
 			emit_value(row, "world_event", story->messages.at[act->message].echoed_id);
 		emit_value(row, "time", story_field(story, position, EVENT_TIME));
@@ -118,7 +115,7 @@ static enum status write_chat(struct replay *replay)
 		cursor_each(position, &replay->cursor) {
 			size_t room = story->acts[position].room;
 
-			if (is_said(story, position) &&
+			if (act_is_said(story, &story->acts[position]) &&
 			    (!focus.inside || (room != NONE && focus.inside[room])) &&
 			    (!focus.of || story_concerns(story, position, focus.of)))
 				write_message(replay, position);

@@ -15,17 +15,14 @@ static struct claim has_membranes(struct replay *replay)
 
 static void emit_banks(struct buf *row, const struct story *story, const struct membrane *membrane)
 {
-	bool *inside = membrane_interior(story, membrane);
-	size_t last = NONE;
+	struct numbers banks = { 0 };
 
-	emit_open(row, "banks", '[');
-	vec_each(mind, &story->minds)
-		if (mind->agent != NONE && inside[mind->agent] && mind->bank != last) {
-			emit_text(row, NULL, story_ref(story, mind->bank));
-			last = mind->bank;
-		}
-	emit_close(row, ']');
-	free(inside);
+	vec_each(member, &membrane->members)
+		vec_each(bank, &story->elements.at[*member].banks)
+			vec_push(&banks, *bank);
+	story_sort_distinct(story, &banks);
+	story_emit_refs(row, "banks", story, &banks);
+	vec_release(&banks);
 }
 
 static void emit_crossings(struct buf *row, const struct replay *replay,

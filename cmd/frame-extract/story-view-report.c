@@ -36,14 +36,17 @@ static void emit_chains(struct buf *row, const struct story *story, const struct
 	emit_close(row, '}');
 }
 
-static void emit_writers(struct buf *row, const struct story *story, size_t bank)
+static void emit_writers(struct buf *row, const struct story *story, struct slice minds)
 {
 	emit_open(row, "writes_by_agent", '{');
-	vec_each(mind, &story->minds)
-		if (mind->bank == bank && mind->agent != NONE && mind->writes) {
+	for (size_t i = 0; i < minds.n; i++) {
+		const struct mind *mind = &story->minds.at[minds.first + i];
+
+		if (mind->agent != NONE && mind->writes) {
 			emit_key(row, story_name(story, mind->agent));
 			emit_count(row, NULL, mind->writes);
 		}
+	}
 	emit_close(row, '}');
 }
 
@@ -57,7 +60,7 @@ static void emit_memory(struct buf *row, const struct story *story, const struct
 		emit_count(row, "recalls", count->recalls);
 		emit_cstr(row, "memory_write_source", count->ledger ? "ledger" : "events-fallback");
 		if (count->ledger)
-			emit_writers(row, story, count->bank);
+			emit_writers(row, story, count->minds);
 		emit_close(row, '}');
 	}
 	emit_close(row, ']');

@@ -111,8 +111,8 @@ static void write_gauge(struct replay *replay, size_t at, size_t variable,
 		emit_trajectory(row, gauge, tick, replay->brief);
 	if (point && !replay->brief) {
 		emit_int(row, "sampled", sample->tick);
-		emit_value(row, "file", json_get(sample->record, "file"));
-		emit_value(row, "line", json_get(sample->record, "line"));
+		emit_value(row, "file", sample->file);
+		emit_value(row, "line", sample->line);
 	}
 	replay_end(replay);
 }
@@ -149,6 +149,7 @@ static enum status write_variables(struct replay *replay)
 		if (story->elements.at[i].kind == ELEMENT_VARIABLE && (!focus.of || focus.of[i]) &&
 		    (gauges[i].points.n || story->elements.at[i].item.p))
 			vec_push(&shown, i);
+	story_sort_distinct(story, &shown);
 	cursor_each(at, &replay->cursor) {
 		if (!cursor_stops(&replay->cursor, at) || story->acts[at].clock == NONE)
 			continue;

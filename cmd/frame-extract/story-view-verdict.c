@@ -50,7 +50,7 @@ static void count_artifacts(struct verdict *verdict)
 
 static bool has_outcome(const struct story *story, const struct act *input)
 {
-	slice_each(effect, story->acts[input->original].effects, &story->effects)
+	slice_each(effect, input->effects, &story->effects)
 		if (story->acts[*effect].type == TYPE_TURN_OUTPUT ||
 		    story->acts[*effect].type == TYPE_TURN_FAILED)
 			return true;
@@ -68,7 +68,8 @@ static void count_events(struct verdict *verdict)
 
 		if (is_causal(act) && json_text_cmp(story_field(story, at, EVENT_RUN_ID), run))
 			count(&verdict->foreign, id);
-		if (is_act(act, FROM_DAIMON, TYPE_TURN_INPUT) && !has_outcome(story, act))
+		if (is_act(act, FROM_DAIMON, TYPE_TURN_INPUT) && act->original == at &&
+		    !has_outcome(story, act))
 			count(&verdict->silent, id);
 	}
 	vec_each(at, &verdict->census.failed)
@@ -110,7 +111,7 @@ static void list_problems(struct verdict *verdict)
 	if (!timeline->input->whole)
 		emit_cstr(list, NULL, "the tape is cut");
 	else if (timeline->input->faults && list->n == 1)
-		emit_cstr(list, NULL, "the tape has faults");
+		emit_cstr(list, NULL, "the tape has faults, which timeline-order --report lists");
 }
 
 static void list_warnings(struct verdict *verdict)

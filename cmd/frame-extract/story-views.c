@@ -10,6 +10,16 @@ static const struct membrane *membrane_of(const struct story *story, size_t team
 	return NULL;
 }
 
+/* Only a team can be meant here, so its bare name will do whatever else has it. */
+static const struct membrane *membrane_named(const struct story *story, struct str name)
+{
+	vec_each(membrane, &story->membranes)
+		if (str_eq(story_ref(story, membrane->team), name) ||
+		    str_eq(story_name(story, membrane->team), name))
+			return membrane;
+	return NULL;
+}
+
 bool *storyline_subjects(const struct story *story, size_t element)
 {
 	const struct membrane *membrane = membrane_of(story, element);
@@ -22,10 +32,14 @@ bool *storyline_subjects(const struct story *story, size_t element)
 
 enum status story_choose(const struct replay *replay, struct str ref, size_t *element)
 {
+	size_t first;
+
 	*element = story_find(replay->model, ref);
 	if (*element != NONE)
 		return STATUS_OK;
-	return replay_lacks(replay, "has no element '%.*s'; the view elements lists their refs",
+	return replay_lacks(replay, "has %s '%.*s'; the view elements lists their refs",
+			    story_count_named(replay->model, ref, &first) ? "several elements named"
+									  : "no element",
 			    STR_SHOW(ref));
 }
 
@@ -37,7 +51,7 @@ enum status focus_choose(struct focus *focus, const struct replay *replay)
 
 	*focus = (struct focus){ 0 };
 	if (team.p) {
-		focus->membrane = membrane_of(story, story_find(story, team));
+		focus->membrane = membrane_named(story, team);
 		if (!focus->membrane)
 			return replay_lacks(replay, "has no membrane '%.*s'%s", STR_SHOW(team),
 					    story->membranes.n ? "; the view membranes lists them"
@@ -179,6 +193,11 @@ void story_emit_badges(struct buf *row, unsigned badges)
 		if (badges >> i & 1)
 			emit_cstr(row, NULL, names[i]);
 	emit_close(row, ']');
+}
+
+void story_emit_ref(struct buf *row, const char *key, const struct story *story, size_t element)
+{
+	emit_text(row, key, story_ref(story, element));
 }
 
 void story_emit_refs(struct buf *row, const char *key, const struct story *story,

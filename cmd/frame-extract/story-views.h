@@ -31,12 +31,20 @@ struct str story_input(const struct story *story, const char *role);
 
 void story_write_claims(struct replay *replay);
 
+/*
+ * Writes the agents of a map: these, the members of these rooms and, `outside` any membrane, all
+ * whose presence is recorded.
+ */
+void presence_write(struct replay *replay, const struct numbers *rooms,
+		    const struct numbers *agents, bool outside);
+
 /* Opens a row with its `run`, and an event's `t` and, unless rows are brief, `id`. */
 struct buf *story_row(struct replay *replay, size_t position);
 
 /* Each of these adds to a row. */
 void story_emit_clock(struct buf *row, const struct story *story, size_t position);
 void story_emit_badges(struct buf *row, unsigned badges);
+void story_emit_ref(struct buf *row, const char *key, const struct story *story, size_t element);
 void story_emit_refs(struct buf *row, const char *key, const struct story *story,
 		     const struct numbers *elements);
 

@@ -35,7 +35,7 @@ static void release(void *model)
 	spread_free(story->spread);
 	vec_each(element, &story->elements) {
 		vec_release(&element->members);
-		vec_release(&element->membranes);
+		vec_release(&element->banks);
 	}
 	vec_each(mind, &story->minds)
 		vec_release(&mind->events);
@@ -103,9 +103,7 @@ static int compare_as_filed(const void *a, const void *b, void *story)
 
 void story_sort_as_filed(const struct story *story, struct numbers *positions)
 {
-	if (positions->n)
-		qsort_r(positions->at, positions->n, sizeof(size_t), compare_as_filed,
-			(void *)story);
+	vec_sort_with(positions, compare_as_filed, story);
 }
 
 bool story_concerns(const struct story *story, size_t position, const bool *flags)

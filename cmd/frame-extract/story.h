@@ -17,6 +17,10 @@ struct numbers {
 	size_t n, capacity;
 };
 
+/* A key for a map, made of numbers. It lasts to the end of the block. */
+#define KEY_OF(...)                                                                                \
+	((struct str){ (const char *)(size_t[]){ __VA_ARGS__ }, sizeof((size_t[]){ __VA_ARGS__ }) })
+
 enum element_kind {
 	ELEMENT_AGENT,
 	ELEMENT_ROOM,
@@ -36,7 +40,7 @@ struct element {
 	struct str source;	     /* the file that lists it; absent if it is only mentioned */
 	struct str item;	     /* a room's or agent's own object there, if it has one */
 	struct numbers members;	     /* of a room */
-	struct numbers membranes;    /* that an agent represents */
+	struct numbers banks;	     /* in which an agent has a mind */
 	bool participant;	     /* it is the principal of a causal event */
 };
 
@@ -101,6 +105,7 @@ struct act {
 	size_t original;	  /* the event that stands for its id: the first causal one */
 	size_t twin;	 /* a world message's echo, or the other record of a recall; and back */
 	size_t memory;	 /* the log row that it recalls or writes */
+	size_t prompt;	 /* the cause that a turn answers */
 	struct str key;	 /* what its payload refers to, as a JSON value */
 	struct str text; /* a JSON value */
 	struct slice subjects, causes, effects; /* a cause that no record has is NONE */
@@ -116,9 +121,15 @@ static inline bool is_act(const struct act *act, enum origin origin, enum type t
 	return act->origin == origin && act->type == type;
 }
 
+static inline bool is_presence(const struct act *act)
+{
+	return act->origin == FROM_WORLD && act->type >= TYPE_ARRIVED;
+}
+
 /* Its strings are JSON values. `content` is absent if no transcript has it. */
 struct message {
-	struct str content, id, parts, mentions, text, echoed_id;
+	struct str content, id, created_at, parts, mentions, text, echoed_id;
+	struct str digest; /* as the event that accepts it says */
 	size_t author, accepted;
 	int64_t tick; /* at which the world took it in */
 };
@@ -132,7 +143,7 @@ struct reading {
 
 struct sample {
 	int64_t tick;
-	struct str variables, record;
+	struct str variables, file, line; /* JSON values */
 };
 
 /* What one agent keeps in one bank. */
@@ -185,6 +196,12 @@ static inline struct str story_field(const struct story *story, size_t position,
 	return event_get(story_event(story, position), field);
 }
 
+/* A member of the manifest's `world`. */
+static inline struct str story_world(const struct story *story, const char *key)
+{
+	return json_get(json_get(story->manifest, "world"), key);
+}
+
 static inline struct str story_name(const struct story *story, size_t element)
 {
 	return element == NONE ? STR_NONE : story->elements.at[element].name;
@@ -193,6 +210,13 @@ static inline struct str story_name(const struct story *story, size_t element)
 static inline struct str story_ref(const struct story *story, size_t element)
 {
 	return element == NONE ? STR_NONE : story->elements.at[element].ref;
+}
+
+/* Whether chat shows it. A world message that was echoed shows on its echo. */
+static inline bool act_is_said(const struct story *story, const struct act *act)
+{
+	return is_causal(act) && (act->type == TYPE_MESSAGE || act->type == TYPE_WORLD_MESSAGE) &&
+	       (act->origin != FROM_WORLD || story->acts[act->original].twin == NONE);
 }
 
 /* story-elements.c. These add an element if it is new, and give NONE for what names none. */
@@ -207,6 +231,12 @@ void story_list_mentioned(struct story *story);
 
 /* The element that a user means by a ref, or by a name that only one has; or NONE. */
 size_t story_find(const struct story *story, struct str ref);
+
+/* How many elements go by a name. `first` is set if there is one. */
+size_t story_count_named(const struct story *story, struct str name, size_t *first);
+
+/* Sorts elements by ref, and drops repeats. */
+void story_sort_distinct(const struct story *story, struct numbers *elements);
 
 /* The steps of the derivation, in their order. */
 void story_read_context(struct story *story);

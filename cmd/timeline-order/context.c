@@ -36,24 +36,44 @@ static bool is_intake(struct str item)
 	return has_tick(item) && json_type(ids) == JSON_ARRAY;
 }
 
-static bool is_object(struct str item)
+static bool is_list_if_given(struct str item, const char *key)
 {
-	return json_type(item) == JSON_OBJECT;
+	struct str list = json_get(item, key);
+
+	return !json_given(list) || json_type(list) == JSON_ARRAY;
 }
+
+static bool is_message(struct str item)
+{
+	return has_id(item) && is_list_if_given(item, "parts");
+}
+
+static bool is_team_report(struct str item)
+{
+	return json_type(item) == JSON_OBJECT && is_list_if_given(item, "nodes");
+}
+
+static bool is_up_receipt(struct str item)
+{
+	return json_type(item) == JSON_OBJECT && is_list_if_given(item, "engines");
+}
+
+#define MESSAGE_RULE "a message needs an id, and its parts must be a list"
 
 static const struct {
 	const char *name;
 	bool (*fits)(struct str item);
 	const char *rule;
 } kinds[ITEM_KINDS] = {
-	[ITEM_MESSAGE] = { "message", has_id, "a message needs an id" },
-	[ITEM_OLDER_MESSAGE] = { "message", has_id, "a message needs an id" },
+	[ITEM_MESSAGE] = { "message", is_message, MESSAGE_RULE },
+	[ITEM_OLDER_MESSAGE] = { "message", is_message, MESSAGE_RULE },
 	[ITEM_TELEMETRY] = { "telemetry", is_sample,
 			     "a sample needs a whole tick, and numbers for its variables" },
 	[ITEM_INGESTED] = { "ingested", is_intake,
 			    "a line needs a whole tick and a list of message_ids" },
-	[ITEM_TEAMS] = { "teams", is_object, "expected an object" },
-	[ITEM_UP_RECEIPT] = { "up-receipt", is_object, "expected an object" },
+	[ITEM_TEAMS] = { "teams", is_team_report, "expected an object, whose nodes are a list" },
+	[ITEM_UP_RECEIPT] = { "up-receipt", is_up_receipt,
+			      "expected an object, whose engines are a list" },
 	[ITEM_ROOM] = { "room", has_id, "a room needs an id" },
 	[ITEM_CORRIDOR] = { "corridor", has_id, "a corridor needs an id" },
 	[ITEM_AGENT] = { "agent", has_id, "an agent needs an id" },
@@ -237,6 +257,10 @@ static enum read_status read_form(struct reading *r, const struct form *form)
 
 	if (form->lines)
 		return read_lines(r, form->kind);
+	if (reader_peek(&r->reader, &next, r->error) == READ_END) {
+		error_set(r->error, reader_place(&r->reader), "the file is empty");
+		return READ_CUT;
+	}
 
 	enum read_status status =
 		form->lists ? read_document(r, form->lists) : read_item(r, form->kind);
