@@ -79,13 +79,17 @@ $(UNITS): $(BUILD)/t/%: $(BUILD)/obj/t/unit/%.o $(LIBRARY)
 $(GENERATORS): $(BUILD)/perf/%: $(BUILD)/obj/t/perf/%.o
 	$(link)
 
+$(BUILD)/t/inject.so: t/faults/inject.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) -D_GNU_SOURCE -std=c11 $(WARNINGS) -shared -fPIC -o $@ $< -ldl
+
 deps:
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/deps $(patsubst distcheck,test,$(or $(filter-out deps,$(MAKECMDGOALS)),test))
 
 demo: all
 	@PATH='$(abspath $(BUILD))/bin':"$$PATH" scripts/demo
 
-test: all $(UNITS) $(GENERATORS) $(FUZZERS)
+test: all $(UNITS) $(GENERATORS) $(FUZZERS) $(BUILD)/t/inject.so
 	$(in_build) prove -j$(CORES) $(TESTS)
 	$(if $(filter $(UNITS),$(TESTS)),RUNTAPE_PORTABLE=1 prove -j$(CORES) $(filter $(UNITS),$(TESTS)))
 

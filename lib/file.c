@@ -52,19 +52,32 @@ bool file_write(int fd, struct str bytes)
 	return true;
 }
 
+uint64_t file_size(int fd)
+{
+	struct stat st;
+
+	return fstat(fd, &st) == 0 && S_ISREG(st.st_mode) ? (uint64_t)st.st_size : 0;
+}
+
+bool file_stands(int fd, const char *name, uint64_t size, struct error *error)
+{
+	return !size || file_size(fd) >= size || fail(error, PLACE_FILE(name), FILE_SHRANK);
+}
+
 bool file_slurp(int fd, const char *name, size_t limit_mib, struct buf *buf, struct error *error)
 {
 	enum { STEP = 1 << 16 };
 	size_t start = buf->n, limit = limit_mib << 20;
-	struct stat st;
-	size_t known = fstat(fd, &st) == 0 && S_ISREG(st.st_mode) ? (size_t)st.st_size : 0;
+	uint64_t known = file_size(fd);
 
 	while (known <= limit && buf->n - start <= limit) {
-		size_t step = buf->n == start && known ? known : STEP;
+		size_t step = buf->n == start && known ? (size_t)known : STEP;
 		ssize_t n = file_read(fd, buf_room(buf, step), step);
 
-		if (n <= 0)
-			return n == 0 || fail_errno(error, name, "read");
+		if (n < 0)
+			return fail_errno(error, name, "read");
+		if (!n)
+			return file_stands(fd, name, known, error);
 		buf->n += (size_t)n;
 	}
 	return fail(error, PLACE_FILE(name), "the file is larger than the limit of %zu MiB",

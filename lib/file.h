@@ -19,6 +19,14 @@ ssize_t file_read(int fd, void *to, size_t size);
 /* Writes all of `bytes`, or returns false with errno set. */
 bool file_write(int fd, struct str bytes);
 
+/* The size of a regular file, and 0 for anything else. */
+uint64_t file_size(int fd);
+
+#define FILE_SHRANK "the file shrank while it was read"
+
+/* For the end of a file that had `size` bytes at first: fails if that end is not the true one. */
+bool file_stands(int fd, const char *name, uint64_t size, struct error *error);
+
 /* Adds all that `fd` holds to `buf`, refusing more than `limit_mib` MiB. */
 bool file_slurp(int fd, const char *name, size_t limit_mib, struct buf *buf, struct error *error);
 

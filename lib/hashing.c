@@ -48,11 +48,13 @@ static void hash_descriptor(struct hashing *hashing, struct dir_file file,
 		if (n < CHUNK && done == file.size)
 			break;
 	}
-	artifact->status = n < 0 ? ARTIFACT_UNREADABLE : ARTIFACT_OK;
 	artifact->why = n < 0 ? strerror(errno) : NULL;
-	if (n >= 0)
+	if (!n && done < file.size && file_size(file.fd) < file.size)
+		artifact->why = FILE_SHRANK;
+	artifact->status = artifact->why ? ARTIFACT_UNREADABLE : ARTIFACT_OK;
+	if (!artifact->why)
 		artifact->actual = sha256_finish(&sha);
-	if (n >= 0 && inspected)
+	if (!artifact->why && inspected)
 		artifact->why = hashing->inspect(buf_str(&whole));
 	buf_release(&whole);
 }

@@ -84,7 +84,9 @@ static bool put_in_place(struct out *out)
 			return false;
 	}
 	/* Closing a copy brings out the errors that a network file system holds back. */
-	return close(dup(out->fd)) == 0 && rename(out->temporary, out->target) == 0;
+	int copy = dup(out->fd);
+
+	return copy >= 0 && close(copy) == 0 && rename(out->temporary, out->target) == 0;
 }
 
 static void release(struct out *out)

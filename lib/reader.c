@@ -12,6 +12,7 @@ void reader_init(struct reader *reader, const char *name, int fd)
 {
 	reader_init_memory(reader, name, STR(""), false);
 	reader->fd = fd;
+	reader->size = file_size(fd);
 }
 
 void reader_init_memory(struct reader *reader, const char *name, struct str text, bool last)
@@ -122,6 +123,8 @@ enum read_status reader_refill(struct reader *reader, struct error *error)
 	reader->p = window->p;
 	reader->end = window->p + window->n;
 	reader->last = n == 0;
+	if (!n && !file_stands(reader->fd, reader->name, reader->size, error))
+		return READ_FATAL;
 	return n >= 0 || fail_errno(error, reader->name, "read") ? READ_OK : READ_FATAL;
 }
 

@@ -37,6 +37,7 @@ struct reader {
 	uint64_t arrays; /* those of records that have been opened */
 	bool loose;	 /* a record has stood outside them, or a comma was missing or spare */
 	int fd;
+	uint64_t size;	    /* of a regular file, at the start */
 	struct sha256 *sha; /* if set, is given every byte that is read */
 	struct out *tied;   /* if set, flushed before the reader waits; its failure is fatal */
 	unsigned waited_ms; /* since `tied` was last idle */

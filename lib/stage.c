@@ -9,7 +9,8 @@
 
 #include "lib/file.h"
 
-enum { OPEN_DIRECTORIES = 16 };
+/* A want of descriptors may be the very reason why there is something to clear away. */
+enum { OPEN_DIRECTORIES = 1 };
 
 static const char *parent_of(struct stage *stage, const char *path)
 {
@@ -49,6 +50,19 @@ static bool resolve(struct stage *stage, struct error *error)
 	return true;
 }
 
+static bool owns_all(const struct stage *stage, struct dir *dir, const struct walk *walk,
+		     struct error *error)
+{
+	vec_each(entry, &walk->entries) {
+		errno = entry->errnum;
+		if (errno)
+			return fail_errno(error, stage->name, "list what the directory holds");
+	}
+	return walk->entries.n == 1 || stage->owns(dir, walk) ||
+	       fail(error, PLACE_FILE(stage->name),
+		    "the directory holds other files, which would be lost: name a new one");
+}
+
 static bool may_replace(const struct stage *stage, struct error *error)
 {
 	struct walk walk = { 0 };
@@ -63,11 +77,10 @@ static bool may_replace(const struct stage *stage, struct error *error)
 	if (!dir_open(&dir, stage->name, error))
 		return false;
 	walk_read(&walk, &dir);
-	ok = !walk.entries.at->errnum && (walk.entries.n == 1 || stage->owns(&dir, &walk));
+	ok = owns_all(stage, &dir, &walk, error);
 	walk_release(&walk);
 	dir_close(&dir);
-	return ok || fail(error, PLACE_FILE(stage->name),
-			  "the directory holds other files, which would be lost: name a new one");
+	return ok;
 }
 
 bool stage_open(struct stage *stage, const char *name, stage_owns *owns, struct error *error)

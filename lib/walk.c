@@ -29,6 +29,8 @@ static int list(struct walk *walk, int top, struct str path, struct buf *child)
 	DIR *stream = fd < 0 ? NULL : fdopendir(fd);
 	int errnum = errno;
 
+	if (!stream && errnum == ENOMEM)
+		out_of_memory();
 	if (!stream) {
 		if (fd >= 0)
 			close(fd);

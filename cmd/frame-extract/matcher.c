@@ -3,6 +3,7 @@
 #include <locale.h>
 #include <wctype.h>
 
+#include "lib/tool.h"
 #include "lib/utf8.h"
 
 enum { EXACT = -1, USUAL_DISTANCE = 2, MOST_DISTANCE = 100 };
@@ -99,9 +100,10 @@ struct matcher *matcher_new(struct str policy, struct str tokens, struct error *
 
 	locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 
+	/* This is no fault of the run, whose views must not depend on the machine. */
 	if (!locale) {
 		error_set_errno(error, NULL, "load the locale C.UTF-8");
-		return NULL;
+		die_error(error);
 	}
 	matcher = mem_zeroed(1, sizeof(*matcher));
 	*matcher = (struct matcher){ distance, locale, .mark = wctype_l("combining", locale) };

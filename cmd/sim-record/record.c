@@ -5,6 +5,7 @@
 #include "lib/file.h"
 #include "lib/seal.h"
 #include "lib/stage.h"
+#include <signal.h>
 #include <sys/stat.h>
 
 #define PARTIAL ".partial"
@@ -111,6 +112,19 @@ static enum status publish(struct stage *stage, struct out *out, struct seal_opt
 	return STATUS_UNABLE;
 }
 
+/* Puts off the signals that ask for an end, and returns the mask that lets them in again. */
+static sigset_t hold_endings(void)
+{
+	sigset_t endings, before;
+
+	sigemptyset(&endings);
+	sigaddset(&endings, SIGHUP);
+	sigaddset(&endings, SIGINT);
+	sigaddset(&endings, SIGTERM);
+	pthread_sigmask(SIG_BLOCK, &endings, &before);
+	return before;
+}
+
 /* The directory is made only when the tape is whole, so that an interrupted run leaves nothing. */
 static enum status record_to_directory(struct job *job)
 {
@@ -132,6 +146,9 @@ static enum status record_to_directory(struct job *job)
 		die(PLACE_FILE(partial), "not a regular file; remove it first");
 	out.name = stage.name;
 	status = episodes_play(job, &out, &written);
+
+	sigset_t mask = hold_endings();
+
 	if (!status)
 		status = publish(&stage, &out, &options);
 	else if (status == STATUS_FAULT && written)
@@ -139,6 +156,7 @@ static enum status record_to_directory(struct job *job)
 	else
 		out_abandon(&out);
 	stage_release(&stage);
+	pthread_sigmask(SIG_SETMASK, &mask, NULL);
 	return status;
 }
 

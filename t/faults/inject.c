@@ -1,0 +1,124 @@
+/*
+ * Preloaded into a tool by t/faults.t, to cause the fault that FAULT names at the FAULT_AT-th call
+ * that could meet it. It then makes the file `struck`, so that a test knows that it got that far.
+ *
+ *	memory		an allocation fails
+ *	disk		this write to a file, and every later one, finds no space
+ *	INT, KILL	the signal comes when a write to a file is half done
+ *	shrink		before this read from FAULT_FILE, the file is cut to FAULT_SIZE bytes
+ *	trickle		every read is first put off, and then gives at most FAULT_AT bytes
+ */
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#define NEXT(function) ((__typeof__(&function))dlsym(RTLD_NEXT, #function))
+
+static atomic_long calls;
+
+static const char *setting(const char *name)
+{
+	const char *value = getenv(name);
+
+	return value ? value : "";
+}
+
+static long number(const char *name)
+{
+	return strtol(setting(name), NULL, 10);
+}
+
+static bool wanted(const char *fault)
+{
+	return strcmp(setting("FAULT"), fault) == 0;
+}
+
+static bool strikes(const char *fault)
+{
+	if (!wanted(fault) || ++calls != number("FAULT_AT"))
+		return false;
+	mknod("struck", S_IFREG | 0666, 0);
+	return true;
+}
+
+static void *no_memory(void)
+{
+	errno = ENOMEM;
+	return NULL;
+}
+
+void *malloc(size_t size)
+{
+	return strikes("memory") ? no_memory() : NEXT(malloc)(size);
+}
+
+void *calloc(size_t count, size_t size)
+{
+	return strikes("memory") ? no_memory() : NEXT(calloc)(count, size);
+}
+
+void *realloc(void *old, size_t size)
+{
+	return strikes("memory") ? no_memory() : NEXT(realloc)(old, size);
+}
+
+ssize_t write(int fd, const void *bytes, size_t n)
+{
+	if (fd <= STDERR_FILENO)
+		return NEXT(write)(fd, bytes, n);
+	if (strikes("disk") || (wanted("disk") && calls > number("FAULT_AT"))) {
+		errno = ENOSPC;
+		return -1;
+	}
+	if (!strikes("INT") && !strikes("KILL"))
+		return NEXT(write)(fd, bytes, n);
+
+	ssize_t done = NEXT(write)(fd, bytes, (n + 1) / 2);
+
+	raise(wanted("INT") ? SIGINT : SIGKILL);
+	return done;
+}
+
+ssize_t writev(int fd, const struct iovec *pieces, int count)
+{
+	return count ? write(fd, pieces->iov_base, pieces->iov_len) : 0;
+}
+
+static bool is_open_on(int fd, const char *path)
+{
+	struct stat a, b;
+
+	return fstat(fd, &a) == 0 && stat(path, &b) == 0 && a.st_dev == b.st_dev &&
+	       a.st_ino == b.st_ino;
+}
+
+static ssize_t trickle(int fd, void *to, size_t n)
+{
+	size_t most = (size_t)number("FAULT_AT");
+	long turn = calls++;
+
+	if (!turn)
+		mknod("struck", S_IFREG | 0666, 0);
+	if (turn % 2)
+		return NEXT(read)(fd, to, n < most ? n : most);
+	errno = turn % 4 ? EINTR : EAGAIN;
+	return -1;
+}
+
+ssize_t read(int fd, void *to, size_t n)
+{
+	if (wanted("trickle"))
+		return trickle(fd, to, n);
+	if (!is_open_on(fd, setting("FAULT_FILE")) || !strikes("shrink"))
+		return NEXT(read)(fd, to, n);
+	return truncate(setting("FAULT_FILE"), number("FAULT_SIZE")) < 0 ? -1
+									 : NEXT(read)(fd, to, n);
+}
