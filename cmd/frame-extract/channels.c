@@ -24,7 +24,7 @@ void channels_release(struct channels *channels)
 	buf_release(&channels->text);
 }
 
-static bool applies(const struct part *part, struct expr_env *env)
+bool part_applies(const struct part *part, struct expr_env *env)
 {
 	while (part && (!part->when || number_true(expr_eval(part->when, env))))
 		part = part->parent;
@@ -45,8 +45,9 @@ struct str channel_read(struct channels *channels, const struct channel *channel
 		return json_type(recorded) == JSON_NUMBER ? recorded : STR_NONE;
 	}
 
-	struct number value =
-		applies(channel->part, env) ? expr_eval(channel->part->value, env) : NUMBER_UNKNOWN;
+	struct number value = part_applies(channel->part, env)
+				      ? expr_eval(channel->part->value, env)
+				      : NUMBER_UNKNOWN;
 
 	channels->text.n = 0;
 	if (number_known(value))

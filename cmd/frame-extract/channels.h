@@ -27,6 +27,9 @@ struct block_totals {
 void channels_init(struct channels *channels, const struct profile *profile);
 void channels_release(struct channels *channels);
 
+/* Whether a part is shown now: its own `when` holds, and those of all around it. */
+bool part_applies(const struct part *part, struct expr_env *env);
+
 /* A reading, as range.h has it, of the vector in hand. It lasts until the next call here. */
 struct str channel_read(struct channels *channels, const struct channel *channel,
 			struct recording *recording);

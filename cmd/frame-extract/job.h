@@ -16,7 +16,7 @@ struct settings {
 	const char *of, *inside, *link, *profile, *fields, *output;
 	const char *against, *tolerance;
 	struct leeway leeway;
-	bool all, raw, samples, sparklines;
+	bool all, open, raw, samples, sparklines;
 	int format;
 };
 
@@ -27,6 +27,8 @@ struct job {
 	struct out out;
 	struct sheet sheet;
 	struct comparison *comparison; /* from the first run of a diff */
+	struct page *page;	       /* from the start of `html` */
+	bool paged;		       /* it is written */
 	bool advised;		       /* of what a profile would add */
 };
 

@@ -1,4 +1,5 @@
 /* frame-extract: writes one view of each run in its input, as rows. */
+#include "cmd/frame-extract/page.h"
 #include "cmd/frame-extract/views.h"
 
 const char tool_name[] = "frame-extract";
@@ -35,6 +36,7 @@ static const struct option_spec options[] = {
 	  SETTING(leeway.ignore) },
 	{ "tolerance", "X", "for diff: numbers that differ by at most X are equal", OPTION_TEXT,
 	  SETTING(tolerance) },
+	{ "open", NULL, "for html: show the page in a browser", OPTION_FLAG, SETTING(open) },
 	{ "format", FORMATS, "the format of rows (default: text on a terminal)", OPTION_CHOICE,
 	  SETTING(format) },
 	{ "output", "FILE", "write to FILE, replacing it once the output is whole", OPTION_TEXT,
@@ -49,6 +51,7 @@ static const char examples[] =
 	"  timeline-order run/ | frame-extract storyline --of agent:mole\n"
 	"  timeline-order runs/* | frame-extract verdict --format csv\n"
 	"  timeline-order state/ | frame-extract cost\n"
+	"  sim-record | frame-extract html --open\n"
 	"  zcat session.json.gz | frame-extract changes --from 270 --to 280\n"
 	"\n"
 	"Exit status: 0 done; 1 the input is cut, damaged, different or not ok;\n"
@@ -82,6 +85,10 @@ static struct operands read_command_line(struct settings *settings, int argc, ch
 	settings->view = *operands.at++;
 	operands.n--;
 	operands = operands_or_stdin(&command, operands);
+	if (settings->open && settings->output && !strcmp(settings->output, "-"))
+		die_usage("--open needs a file, not standard output");
+	if (settings->open && !settings->output)
+		settings->output = page_temporary_path();
 	buf_release(&notes);
 	return operands;
 }
@@ -90,6 +97,22 @@ static enum status extract_run(struct job *job)
 {
 	return source_of(job->input.source) == SOURCE_RECORDING ? extract_recording(job)
 								: extract_timeline(job);
+}
+
+static enum status close_output(struct job *job, enum status status)
+{
+	const struct settings *settings = job->settings;
+
+	if ((status == STATUS_ABSENT && !job->sheet.rows.count) ||
+	    (settings->open && !job->paged)) {
+		/* No rows are no reason to lose an older file. */
+		out_abandon(&job->out);
+		return status;
+	}
+	status = tool_close(&job->out, status);
+	if (settings->open && status != STATUS_UNABLE)
+		status = status_worst(status, page_open_in_browser(settings->output));
+	return status;
 }
 
 int main(int argc, char **argv)
@@ -114,13 +137,9 @@ int main(int argc, char **argv)
 	while (!job.out.errnum && input_next_run(&job.input))
 		status = status_worst(status, extract_run(&job));
 	status = diff_finish(&job, status_worst(status, input_close(&job.input)));
+	status = page_finish(&job, status);
 	status = status_worst(status, sheet_close(&job.sheet));
 	buf_release(&job.profile.storage);
 	vec_release(&settings.leeway.ignore);
-	if (status == STATUS_ABSENT && !job.sheet.rows.count) {
-		/* No rows are no reason to lose an older file. */
-		out_abandon(&job.out);
-		return STATUS_ABSENT;
-	}
-	return (int)tool_close(&job.out, status);
+	return (int)close_output(&job, status);
 }

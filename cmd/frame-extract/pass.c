@@ -104,13 +104,13 @@ static bool read_records(struct pass *pass, const struct frame_view *view)
 			started = true;
 			found |= chosen;
 			take_vector(pass, view, chosen);
-		} else if (kind == RECORDED_EVENT && view->event) {
-			pass->fed = true;
-			if (chosen)
-				view->event(pass);
-		} else if (view->other) {
-			view->other(pass, kind);
+			continue;
 		}
+		pass->fed |= kind == RECORDED_EVENT && view->event;
+		if (kind == RECORDED_EVENT && view->event && chosen)
+			view->event(pass);
+		else if (view->other)
+			view->other(pass, kind);
 	}
 	return found;
 }
@@ -148,6 +148,8 @@ static enum status feed(struct job *job, struct pass *pass, const struct frame_v
 	emit_text(&pass->run, NULL, job->input.run);
 	sheet_columns(pass->sheet, view->columns);
 	sheet_hold(pass->sheet);
+	if (view->open)
+		view->open(pass);
 
 	bool found = read_records(pass, view);
 	bool recorded = check_recorded(pass, view, found, &error);
@@ -190,7 +192,7 @@ static enum status extract(struct job *job, struct pass *pass)
 
 enum status extract_recording(struct job *job)
 {
-	struct pass pass = { .settings = job->settings, .sheet = &job->sheet };
+	struct pass pass = { .job = job, .settings = job->settings, .sheet = &job->sheet };
 	enum status status = STATUS_UNABLE;
 
 	if (!read_ticks(&pass.ticks, job->settings))

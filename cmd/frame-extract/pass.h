@@ -7,6 +7,7 @@
 
 struct pass {
 	struct recording recording;
+	struct job *job;
 	const struct settings *settings;
 	struct sheet *sheet;
 	struct ticks ticks;
@@ -24,6 +25,7 @@ struct frame_view {
 	const char *lacks; /* says why it was not fed; NULL if any frame will do */
 	bool decodes;	   /* a profile would improve it */
 
+	void (*open)(struct pass *);	/* before any record */
 	void (*start)(struct pass *);	/* at the first vector, when the blocks are final */
 	void (*frame)(struct pass *);	/* a frame at a chosen tick; with --samples, a sample too */
 	void (*skipped)(struct pass *); /* the same at any other tick */

@@ -26,6 +26,7 @@ void replay_open(struct replay *replay, struct job *job)
 	*replay = (struct replay){
 		.source = source_for(&job->input),
 		.of = str_of(settings->of),
+		.job = job,
 		.settings = settings,
 		.sheet = &job->sheet,
 		.brief = job->sheet.rows.format == ROWS_TEXT && !settings->fields,

@@ -18,6 +18,7 @@ struct replay {
 	struct cursor cursor;
 	struct str of; /* as --of gives it, or STR_NONE */
 	struct link link;
+	struct job *job;
 	const struct settings *settings;
 	struct sheet *sheet;
 	bool brief;	    /* rows are text for people, so a view may leave out long keys */

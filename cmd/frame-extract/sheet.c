@@ -31,6 +31,11 @@ void sheet_open(struct sheet *sheet, struct out *out, enum rows_format format, c
 		die_usage("%s", error.text);
 }
 
+void sheet_open_kept(struct sheet *sheet, struct sheet_budget *budget)
+{
+	*sheet = (struct sheet){ .holding = true, .spill = -1, .budget = budget };
+}
+
 void sheet_column(struct sheet *sheet, struct str key)
 {
 	if (!sheet->sparklines)
@@ -87,11 +92,23 @@ struct buf *sheet_begin(struct sheet *sheet, const char *kind)
 	return buf;
 }
 
+static void spend(struct sheet *sheet)
+{
+	struct sheet_budget *budget = sheet->budget;
+
+	if (sheet->held.n - sheet->spent > budget->bytes)
+		budget->exceed(budget->context);
+	budget->bytes -= sheet->held.n - sheet->spent;
+	sheet->spent = sheet->held.n;
+}
+
 void sheet_end(struct sheet *sheet)
 {
 	if (sheet->holding) {
 		buf_add(&sheet->held, STR("}\n"));
-		if (sheet->held.n >= HELD_BYTES)
+		if (sheet->budget)
+			spend(sheet);
+		else if (sheet->held.n >= HELD_BYTES)
 			spill_held(sheet);
 	} else if (sheet->sparklines) {
 		emit_close(&sheet->row, '}');

@@ -5,6 +5,13 @@
 #include "cmd/frame-extract/sparklines.h"
 #include "lib/tool.h"
 
+/* The room that several sheets have between them. `exceed` does not return. */
+struct sheet_budget {
+	size_t bytes;
+	void (*exceed)(void *context);
+	void *context;
+};
+
 /* It must not move. */
 struct sheet {
 	struct rows rows;
@@ -13,11 +20,16 @@ struct sheet {
 	bool holding;
 	struct buf held; /* the latest rows held back; earlier ones are in `spill` */
 	int spill;
+	struct sheet_budget *budget; /* of a sheet that keeps its rows */
+	size_t spent;
 };
 
 /* `fields` is NULL, or as --fields gives it. Exits if that is malformed. */
 void sheet_open(struct sheet *sheet, struct out *out, enum rows_format format, const char *fields,
 		bool drawn);
+
+/* Opens a sheet that keeps its rows in `held`, as NDJSON, for the caller to release. */
+void sheet_open_kept(struct sheet *sheet, struct sheet_budget *budget);
 
 /* Declares columns, as rows_column() and rows_columns() do. */
 void sheet_column(struct sheet *sheet, struct str key);

@@ -205,6 +205,7 @@ const struct frame_view capabilities_view = {
 	.state_size = sizeof(struct state),
 	.start = start,
 	.frame = count_frame,
+	.skipped = count_frame,
 	.other = count_other,
 	.finish = finish,
 	.release = release,

@@ -1,5 +1,6 @@
 #include "cmd/frame-extract/views.h"
 
+#include "cmd/frame-extract/page.h"
 #include "cmd/frame-extract/pass.h"
 #include "cmd/frame-extract/reactor.h"
 #include "cmd/frame-extract/story-views.h"
@@ -31,6 +32,8 @@ static const struct view views[] = {
 	  "a frame's other keys, such as action, reward and status", .frames = &frames_view },
 	{ "stats", SOURCE_RECORDING, TIMED | TAKES_SAMPLES,
 	  "the range of each channel, and what never moves", .frames = &stats_view },
+	{ "html", SOURCE_ANY, TAKES_CURSOR | TAKES_OPEN, "a page that replays the run, in one file",
+	  &page_frames_view, &page_timeline_view },
 	{ "tape", SOURCE_ANY, 0, .help = "the whole input as a tape" },
 
 	{ "capabilities", SOURCE_TIMELINE, ROWS, .timeline = &replay_capabilities_view },
@@ -129,6 +132,7 @@ static const char *unheeded_option(unsigned takes, const struct settings *settin
 		{ "inside", TAKES_INSIDE, settings->inside },
 		{ "link", TAKES_LINK, settings->link },
 		{ "all", TAKES_ALL, settings->all },
+		{ "open", TAKES_OPEN, settings->open },
 		{ "fields", TAKES_FIELDS, settings->fields },
 		{ "samples", TAKES_SAMPLES, settings->samples },
 		{ "sparklines", TAKES_SPARKLINES, settings->sparklines },

@@ -1,0 +1,92 @@
+// The one cursor and selection that every pane follows, kept in the address.
+
+/**
+ * What the cursor moves over.
+ * @typedef {object} Stops
+ * @property {number} length
+ * @property {(index: number) => string} name as the address gives it
+ * @property {(name: string) => number} find -1 for a name that the run does not have
+ * @property {(ref: string) => boolean} knows
+ */
+
+/** Browsers refuse a page that rewrites its address many times a second. */
+const ADDRESS_PAUSE_MS = 350;
+
+export class Cursor {
+  /** @param {Stops} stops */
+  constructor(stops) {
+    const query = new URLSearchParams(location.search);
+    const known = (/** @type {string} */ key) => (query.get(key) ?? "").split(",").filter(stops.knows);
+    const selection = query.get("sel") ?? "";
+    const linked = stops.find(query.get("at") ?? "");
+
+    this.stops = stops;
+    this.last = Math.max(stops.length - 1, 0);
+    this.index = linked < 0 ? this.last : linked;
+    this.selection = stops.knows(selection) ? selection : "";
+    this.portals = [...new Set(known("portals"))];
+    this.inside = known("inside");
+    /** @type {(() => void)[]} */
+    this.listeners = [];
+    this.pausing = false;
+    this.stale = false;
+  }
+
+  /** @param {() => void} draw is called now, and after every change */
+  follow(draw) {
+    this.listeners.push(draw);
+    draw();
+  }
+
+  /** @param {number} index */
+  go(index) {
+    this.change({ index: Math.max(0, Math.min(index, this.last)) });
+  }
+
+  /** @param {{index?: number, selection?: string, portals?: string[], inside?: string[]}} parts */
+  change(parts) {
+    Object.assign(this, parts);
+    for (const draw of this.listeners) draw();
+    this.remember();
+  }
+
+  remember() {
+    this.stale = this.pausing;
+    if (this.pausing || !this.stops.length) return;
+    const url = new URL(location.href);
+    const parts = {
+      at: this.stops.name(this.index),
+      sel: this.selection,
+      portals: this.portals.join(","),
+      inside: this.inside.join(","),
+    };
+    for (const [key, value] of Object.entries(parts)) {
+      if (value) url.searchParams.set(key, value);
+      else url.searchParams.delete(key);
+    }
+    history.replaceState(null, "", url);
+    this.pausing = true;
+    setTimeout(() => {
+      this.pausing = false;
+      if (this.stale) this.remember();
+    }, ADDRESS_PAUSE_MS);
+  }
+}
+
+/**
+ * The stops of a timeline. An event goes by its id, or as "@t" if that would not find it.
+ * @param {import("./rows.js").Row[]} events
+ * @param {(ref: string) => boolean} knows
+ * @returns {Stops}
+ */
+export function eventStops(events, knows) {
+  /** @type {Map<string, number>} */
+  const firsts = new Map();
+  for (let i = events.length; i--; ) if (events[i].id !== null) firsts.set(String(events[i].id), i);
+  return {
+    length: events.length,
+    name: (i) => (firsts.get(String(events[i].id)) === i ? String(events[i].id) : `@${events[i].t}`),
+    find: (name) => firsts.get(name) ?? events.findIndex((event) => name === `@${event.t}`),
+    knows,
+  };
+}

@@ -1,0 +1,106 @@
+// Builds elements. Whatever comes from a run goes in as text, never as markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+
+/**
+ * Replaces what an element holds. False, null and undefined stand for nothing.
+ * @template {Element} T
+ * @param {T} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren();
+  for (const child of children.flat(2)) {
+    if (child instanceof Node) element.append(child);
+    else if (child || child === 0) element.append(String(child));
+  }
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes a function listens to the event that its key names
+ */
+function adorn(element, attributes) {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(key, value);
+    else if (value === true) element.setAttribute(key, "");
+    else if (value || value === 0) element.setAttribute(key, String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string | Attributes} [attributes] a string is the class
+ * @param {...Child} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const all = typeof attributes === "string" ? { class: attributes } : attributes;
+  return fill(adorn(document.createElement(tag), all), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(adorn(element, attributes), ...children);
+}
+
+/**
+ * @param {string | Attributes} attributes
+ * @param {() => void} click
+ * @param {...Child} children
+ */
+export function button(attributes, click, ...children) {
+  const element = html("button", attributes, ...children);
+  element.addEventListener("click", click);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {string} path in a box of 16 by 16
+ * @param {() => void} click
+ */
+export function iconButton(label, path, click) {
+  const icon = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: path }));
+  return button({ class: "icon", title: label, "aria-label": label }, click, icon);
+}
+
+/**
+ * A titled part of the page, whose body scrolls.
+ * @param {string} name its class
+ * @param {Child} title
+ * @param {...Child} children
+ */
+export function pane(name, title, ...children) {
+  return html("section", `pane ${name}`, html("h2", {}, title), html("div", "body", ...children));
+}
+
+/** @param {string} text why there is nothing to show */
+export const nothing = (text) => html("p", "nothing", text);
+
+/** @param {number | null} n */
+export const grouped = (n) => (n === null ? "unknown" : n.toLocaleString("en-US"));
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+export const counted = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/**
+ * A value of any type, as text.
+ * @param {unknown} value
+ */
+export const shown = (value) =>
+  value === null || value === undefined ? "–" : typeof value === "object" ? JSON.stringify(value) : String(value);

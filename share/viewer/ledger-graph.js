@@ -1,0 +1,131 @@
+// A state-dir's graph, on which the receipt at the cursor plays.
+import { html, svg } from "./dom.js";
+import { layOut } from "./ledger-layout.js";
+import { STATUS_SIGNS } from "./ledger.js";
+import { countUntil, groupBy } from "./rows.js";
+import { showRecord } from "./shell.js";
+
+/** @typedef {import("./rows.js").Row} Row */
+/** @typedef {import("./ledger-layout.js").Box} Box */
+
+const LAYER_HEIGHT = 58;
+const NODE_HEIGHT = 34;
+const LETTER_WIDTH = 7;
+const LINE_LETTERS = 14;
+
+/**
+ * One line or two, broken near the middle.
+ * @param {string} label
+ */
+function labelLines(label) {
+  const breaks = [...label.matchAll(/[ ._-]/g)].map(({ index = 0 }) => index + 1);
+  const [at] = breaks.sort((a, b) => Math.abs(2 * a - label.length) - Math.abs(2 * b - label.length));
+  const lines = label.length > LINE_LETTERS && at ? [label.slice(0, at).trim(), label.slice(at)] : [label];
+  return lines.map((line) => (line.length > 2 * LINE_LETTERS ? `${line.slice(0, 2 * LINE_LETTERS - 1)}…` : line));
+}
+
+/** @param {Box[]} route */
+function edgePath(route) {
+  const middle = (/** @type {Box} */ { layer }) => layer * LAYER_HEIGHT;
+  return route
+    .map((box, i) => {
+      const [top, bottom] = [middle(box) - NODE_HEIGHT / 2, middle(box) + NODE_HEIGHT / 2];
+      if (!i) return `M${box.x} ${bottom}`;
+      const start = middle(route[i - 1]) + NODE_HEIGHT / 2;
+      const curve = `C${route[i - 1].x} ${start + 14} ${box.x} ${top - 14} ${box.x} ${top}`;
+      return i < route.length - 1 ? `${curve}V${bottom}` : curve;
+    })
+    .join("");
+}
+
+/**
+ * @param {Row} node
+ * @param {Box} box
+ * @param {() => void} select
+ */
+function nodeShape(node, box, select) {
+  const lines = labelLines(node.label);
+  const keydown = (/** @type {KeyboardEvent} */ { key }) => void (key === "Enter" && select());
+  const sign = svg("text", { class: "sign", x: 11 - box.width / 2 });
+  const element = svg(
+    "g",
+    { transform: `translate(${box.x} ${box.layer * LAYER_HEIGHT})`, tabindex: 0, role: "button", "data-node": node.node, click: select, keydown },
+    svg("title", {}, node.node),
+    svg("rect", { x: -box.width / 2, y: -NODE_HEIGHT / 2, width: box.width, height: NODE_HEIGHT, rx: 7 }),
+    sign,
+    lines.map((line, i) => svg("text", { x: 6, y: 13 * (i - (lines.length - 1) / 2) }, line)),
+  );
+  return { element, sign };
+}
+
+/**
+ * @param {Row[]} nodes
+ * @returns {Map<string, Box>}
+ */
+function boxesOf(nodes) {
+  const cyclic = nodes.reduce((most, { height }) => Math.max(most, height + 1), 0);
+  const widthOf = (/** @type {Row} */ { label }) => 28 + LETTER_WIDTH * Math.max(...labelLines(label).map((line) => line.length));
+  return new Map(nodes.map((node) => [node.node, { layer: node.height ?? cyclic, width: widthOf(node), x: 0, above: [], below: [] }]));
+}
+
+/**
+ * @param {Box[]} boxes
+ * @param {SVGElement[]} shapes
+ */
+function canvasFor(boxes, shapes) {
+  const left = boxes.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity) - 12;
+  const width = boxes.reduce((most, box) => Math.max(most, box.x + box.width / 2), -Infinity) + 12 - left;
+  const height = boxes.reduce((most, { layer }) => Math.max(most, layer + 1), 0) * LAYER_HEIGHT;
+  const element = svg("svg", { class: "graph", viewBox: boxes.length ? `${left} ${-LAYER_HEIGHT / 2} ${width} ${height}` : null }, shapes);
+
+  // It shrinks to fit only while the labels stay readable; then it scrolls.
+  Object.assign(element.style, { minWidth: `${0.72 * width}px`, minHeight: `${0.72 * height}px`, maxHeight: `${1.3 * height}px` });
+  return element;
+}
+
+const edgeKey = (/** @type {Row} */ { producer, subscriber, facet }) => JSON.stringify([producer, subscriber, facet]);
+
+/**
+ * @param {import("./cursor.js").Cursor} cursor
+ * @param {Row[]} receipts
+ * @param {Row[]} nodes
+ * @param {Row[]} edges
+ */
+export function drawGraph(cursor, receipts, nodes, edges) {
+  const boxes = boxesOf(nodes);
+  const boxOf = (/** @type {string} */ id) => /** @type {Box} */ (boxes.get(id));
+  const routes = layOut([...boxes.values()], edges.map(({ producer, subscriber }) => [boxOf(producer), boxOf(subscriber)]));
+  const paths = edges.map((edge, i) =>
+    svg("path", { class: "edge", d: edgePath(routes[i]), click: () => showRecord("Edge", edge) }, svg("title", {}, edge.facet)),
+  );
+  const byKey = new Map(edges.map((edge, i) => [edgeKey(edge), paths[i]]));
+  const shapes = nodes.map((node) => nodeShape(node, boxOf(node.node), () => cursor.change({ selection: node.node })));
+  const histories = groupBy(receipts, ({ node }) => node);
+  const wires = svg("g", {}, paths);
+
+  cursor.follow(() => {
+    const { t = -1, lit = [], woken = [] } = receipts[cursor.index] ?? {};
+    for (const path of wires.querySelectorAll(".lit")) path.classList.remove("lit");
+    for (const path of lit.map((/** @type {Row} */ edge) => byKey.get(edgeKey(edge)))) wires.appendChild(path).classList.add("lit");
+    nodes.forEach(({ node, ingress }, i) => {
+      const history = histories.get(node) ?? [];
+      const latest = history[countUntil(history, t) - 1];
+      const classes = {
+        ingress,
+        now: latest?.t === t,
+        woken: woken.includes(node),
+        selected: node === cursor.selection,
+        [STATUS_SIGNS.has(latest?.status) ? latest.status : "idle"]: true,
+      };
+      shapes[i].element.setAttribute("class", ["node", ...Object.keys(classes).filter((name) => classes[name])].join(" "));
+      shapes[i].sign.textContent = STATUS_SIGNS.get(latest?.status) ?? "";
+    });
+  });
+  const legend = [...STATUS_SIGNS].map(([status, sign]) => `${sign} ${status}`).join("\u2003");
+  return html(
+    "section",
+    "pane graph-pane",
+    html("h2", {}, "Graph", html("span", "aside", `${legend}\u2003dashed: ingress`)),
+    html("div", "body", canvasFor([...boxes.values(), ...routes.flat()], [wires, ...shapes.map(({ element }) => element)])),
+  );
+}

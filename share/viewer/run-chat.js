@@ -1,0 +1,181 @@
+// What was said and what was remembered, up to the cursor.
+import { button, counted, fill, html, nothing, shown } from "./dom.js";
+import { windowedList } from "./list.js";
+import { tense } from "./log.js";
+import { countUntil, groupBy, Rows } from "./rows.js";
+import { eventLine } from "./run-portals.js";
+import { whyLacking } from "./shell.js";
+
+/** @typedef {import("./rows.js").Row} Row */
+/** @typedef {import("./run.js").Run} Run */
+
+const LATEST_MEMORIES = 6;
+const MOST_CHIPS = 8;
+const MOST_MINDS = 60;
+const BADGE_TEXTS = new Map([
+  ["seed", "✦ seed"],
+  ["not-delivered", "✗ not delivered"],
+  ["crossing", "⇅ crossing"],
+]);
+
+/** @param {string[]} badges */
+export const badgeTags = (badges) => badges.map((badge) => html("span", `tag ${badge}`, BADGE_TEXTS.get(badge) ?? badge));
+
+/**
+ * A message's text, with its recorded mentions picked out.
+ * @param {Row} message
+ */
+function spokenText({ text, mentions }) {
+  if (typeof text !== "string") return [html("i", "faint", "The transcript does not have this message.")];
+  const isMention = (/** @type {string} */ piece) => piece.startsWith("@") && mentions.includes(piece.slice(1));
+  return text.split(/(@[\p{L}\p{N}_-]+)/u).map((piece) => (isMention(piece) ? html("b", "mention", piece) : piece));
+}
+
+/**
+ * @param {Run} run
+ * @param {Row} message
+ */
+function chips(run, message) {
+  const chip = (/** @type {string} */ name, /** @type {Row} */ row, /** @type {string} */ text) =>
+    button({ class: `chip ${name} ${tense(row.t, run.now.t)}`, title: row.text, "data-t": row.t }, () => run.jump(row), text);
+  /** @type {Row[]} */
+  const effects = message.children.slice(0, MOST_CHIPS).flatMap((/** @type {string} */ id) => run.events[run.cursor.stops.find(id)] ?? []);
+  const name = (/** @type {Row} */ event) => (event.class === "other" ? event.type : event.class).replace("memory.", "");
+  const more = message.children.length - MOST_CHIPS;
+  return html(
+    "div",
+    "chips",
+    effects.filter((event) => event.class !== "memory.recalled").map((event) => chip("effect", event, `→ ${event.actor ?? ""} ${name(event)}`)),
+    message.recalls.slice(0, MOST_CHIPS).map((/** @type {Row} */ recall) => chip("recall", recall, `↺ ${recall.agent} recalls`)),
+    more > 0 && html("span", "faint", `and ${more} more`),
+  );
+}
+
+/**
+ * @param {Run} run
+ * @param {Row} message
+ */
+function bubble(run, message) {
+  const { actor, room, tick, badges, t } = message;
+  return html(
+    "article",
+    { class: `message ${tense(t, run.now.t)} ${actor === "world" ? "of-world" : ""}`, "data-t": t },
+    html(
+      "div",
+      "byline",
+      actor === null ? html("i", "faint", "unknown") : actor === "world" ? html("b", {}, actor) : run.refButton(`agent:${actor}`),
+      room && [html("span", "faint", "in"), run.refButton(room)],
+      badgeTags(badges.filter((/** @type {string} */ badge) => badge !== "mention")),
+      html("span", "grow"),
+      tick !== null && html("span", "faint", `tick ${tick}`),
+    ),
+    button("text", () => run.inspect(message), spokenText(message)),
+    chips(run, message),
+  );
+}
+
+/**
+ * Inside a membrane there are two tabs: its own rooms, and its representative on both sides.
+ * @param {Run} run
+ */
+export function chatPane(run) {
+  const section = new Rows("chat");
+  const all = section.all();
+  const heading = html("h2");
+  let messages = all;
+  let tab = "Interior";
+  let scope = "";
+  const list = windowedList((index) => bubble(run, messages[index]));
+
+  function draw() {
+    const { membrane } = run;
+    const wanted = membrane ? `${tab} ${membrane.ref}` : "";
+    if (wanted !== scope) {
+      const belongs = (/** @type {Row} */ { room, actor }) =>
+        !membrane || (tab === "Interior" ? membrane.rooms.includes(room) : `agent:${actor}` === membrane.representative);
+      messages = all.filter(belongs);
+      scope = wanted;
+    }
+    const tabButton = (/** @type {string} */ name) =>
+      button({ class: "tab", "aria-pressed": String(name === tab) }, () => ((tab = name), draw()), name);
+    const count = countUntil(messages, run.now.t);
+    fill(heading, membrane ? ["Interior", "Crossings"].map(tabButton) : "Chat", html("span", "aside", counted(count, "message")));
+    list.show(count - 1, count);
+    if (!count) fill(list.element, nothing(section.present ? "Nothing has been said yet." : whyLacking("chat")));
+  }
+
+  run.cursor.follow(draw);
+  return html("section", "pane chat", heading, list.element);
+}
+
+/**
+ * @param {Run} run
+ * @param {Row[]} memories of one agent in one bank
+ * @param {Set<Row>} opened the first rows of the minds that show all they have
+ * @param {() => void} redraw
+ */
+function mindCard(run, memories, opened, redraw) {
+  const count = countUntil(memories, run.now.t);
+  const [first] = memories;
+  const limit = opened.has(first) ? 200 : LATEST_MEMORIES;
+  const toggle = () => (opened.delete(first) || opened.add(first), redraw());
+  const items = memories.slice(Math.max(count - limit, 0), count).map((memory) =>
+    button(
+      { class: `memory ${tense(memory.t, run.now.t)}`, "data-t": memory.t },
+      () => run.inspect(memory),
+      html("span", "tag", memory.class.replace("memory.", "")),
+      badgeTags(memory.badges),
+      html("span", "words", shown(memory.text)),
+    ),
+  );
+  const more = opened.has(first) ? "fewer" : `${count - limit} earlier`;
+  return (
+    count > 0 &&
+    html(
+      "div",
+      "mind",
+      html("div", "byline", run.refButton(`agent:${first.agent}`), html("span", "faint", "in"), run.refButton(`bank:${first.bank}`)),
+      count > LATEST_MEMORIES && button("more", toggle, more),
+      items,
+    )
+  );
+}
+
+/** @param {Run} run */
+export function mindsPane(run) {
+  const section = new Rows("minds");
+  const minds = [...groupBy(section.all(), ({ bank, agent }) => JSON.stringify([bank, agent])).values()];
+  const body = html("div", "body");
+  /** @type {Set<Row>} */
+  const opened = new Set();
+
+  function draw() {
+    const { membrane, cursor, now } = run;
+    const begun = minds.filter(([{ agent, t }]) => t <= now.t && (!membrane || membrane.members.includes(`agent:${agent}`)));
+    const drawn = begun.filter(([{ agent }], i) => i < MOST_MINDS || `agent:${agent}` === cursor.selection);
+    fill(
+      body,
+      drawn.map((memories) => mindCard(run, memories, opened, draw)),
+      begun.length > drawn.length && nothing(`${counted(begun.length - drawn.length, "other mind")}: select an agent to see it.`),
+      !begun.length && nothing(section.present ? "Nothing is remembered yet." : whyLacking("minds")),
+    );
+    requestAnimationFrame(() => body.querySelector(".now")?.scrollIntoView({ block: "nearest" }));
+  }
+
+  run.cursor.follow(draw);
+  return html("section", "pane minds", html("h2", {}, "Minds"), body);
+}
+
+/**
+ * A trace has no minds, so its third pane lists all that the world did but keep time.
+ * @param {Run} run
+ */
+export function consolePane(run) {
+  const facts = run.events.filter((event) => event.class !== "clock");
+  const list = windowedList((index) => eventLine(run, facts[index]));
+  run.cursor.follow(() => {
+    const count = countUntil(facts, run.now.t);
+    list.show(count - 1, count);
+  });
+  return html("section", "pane console", html("h2", {}, "World console"), list.element);
+}
