@@ -222,8 +222,9 @@ static void finish(struct pass *pass)
 	}
 	emit_close(row, ']');
 	emit_open(row, "actions", '[');
-	vec_each(action, &profile->actions)
-		emit_text(row, NULL, action->name);
+	for (size_t id = 0; id < profile->actions.n; id++)
+		if (id < pass->recording.action_count || !state->judged.keys.n)
+			emit_text(row, NULL, profile->actions.at[id].name);
 	emit_close(row, ']');
 	sheet_end(state->layout);
 	call_guests(pass, CALL_FINISH, RECORDED_END);

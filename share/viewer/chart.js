@@ -13,10 +13,14 @@ function stepPath(values, heightOf) {
   const columns = Math.min(values.length, CHART_COLUMNS);
   let path = "";
   for (let column = 0, joined = false; column < columns; column++) {
-    const part = values.slice(Math.floor((column * values.length) / columns), Math.floor(((column + 1) * values.length) / columns));
+    const part = values.slice(
+      Math.floor((column * values.length) / columns),
+      Math.floor(((column + 1) * values.length) / columns),
+    );
     const heights = part.filter((value) => value !== null).map(heightOf);
     if (heights.length) {
-      const extremes = heights.length > 1 ? `V${Math.min(...heights)}V${Math.max(...heights)}V${heights.at(-1)}` : "";
+      const extremes =
+        heights.length > 1 ? `V${Math.min(...heights)}V${Math.max(...heights)}V${heights.at(-1)}` : "";
       path += `${joined ? "V" : `M${column / columns} `}${heights[0]}${extremes}H${(column + 1) / columns}`;
     }
     joined = heights.length > 0;
@@ -36,9 +40,14 @@ export function chart(values) {
     if (value !== null && value < least) least = value;
     if (value !== null && value > most) most = value;
   }
-  const heightOf = (/** @type {number} */ value) => (most > least ? +((most - value) / (most - least)).toFixed(3) : 0.5);
+  const heightOf = (/** @type {number} */ value) =>
+    most > least ? +((most - value) / (most - least)).toFixed(3) : 0.5;
   const line = html("span", "needle");
-  const drawing = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, svg("path", { d: stepPath(values, heightOf) }));
+  const drawing = svg(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
+    svg("path", { d: stepPath(values, heightOf) }),
+  );
   return {
     element: html("span", "chart", drawing, line),
     least,

@@ -82,7 +82,7 @@ export class Cursor {
 export function eventStops(events, knows) {
   /** @type {Map<string, number>} */
   const firsts = new Map();
-  for (let i = events.length; i--; ) if (events[i].id !== null) firsts.set(String(events[i].id), i);
+  for (let i = events.length; i--;) if (events[i].id !== null) firsts.set(String(events[i].id), i);
   return {
     length: events.length,
     name: (i) => (firsts.get(String(events[i].id)) === i ? String(events[i].id) : `@${events[i].t}`),

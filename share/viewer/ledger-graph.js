@@ -7,21 +7,24 @@ import { showRecord } from "./shell.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 /** @typedef {import("./ledger-layout.js").Box} Box */
+/** @typedef {Box & {lines: string[]}} NodeBox */
 
 const LAYER_HEIGHT = 58;
 const NODE_HEIGHT = 34;
 const LETTER_WIDTH = 7;
-const LINE_LETTERS = 14;
+const LINE_LETTERS = 28;
+const LAYER_LETTERS = 90;
 
 /**
  * One line or two, broken near the middle.
  * @param {string} label
+ * @param {number} room how many letters one line may have
  */
-function labelLines(label) {
+function labelLines(label, room) {
   const breaks = [...label.matchAll(/[ ._-]/g)].map(({ index = 0 }) => index + 1);
   const [at] = breaks.sort((a, b) => Math.abs(2 * a - label.length) - Math.abs(2 * b - label.length));
-  const lines = label.length > LINE_LETTERS && at ? [label.slice(0, at).trim(), label.slice(at)] : [label];
-  return lines.map((line) => (line.length > 2 * LINE_LETTERS ? `${line.slice(0, 2 * LINE_LETTERS - 1)}…` : line));
+  const lines = label.length > room && at ? [label.slice(0, at).trim(), label.slice(at)] : [label];
+  return lines.map((line) => (line.length > LINE_LETTERS ? `${line.slice(0, LINE_LETTERS - 1)}…` : line));
 }
 
 /** @param {Box[]} route */
@@ -40,16 +43,23 @@ function edgePath(route) {
 
 /**
  * @param {Row} node
- * @param {Box} box
+ * @param {NodeBox} box
  * @param {() => void} select
  */
 function nodeShape(node, box, select) {
-  const lines = labelLines(node.label);
+  const { lines } = box;
   const keydown = (/** @type {KeyboardEvent} */ { key }) => void (key === "Enter" && select());
   const sign = svg("text", { class: "sign", x: 11 - box.width / 2 });
   const element = svg(
     "g",
-    { transform: `translate(${box.x} ${box.layer * LAYER_HEIGHT})`, tabindex: 0, role: "button", "data-node": node.node, click: select, keydown },
+    {
+      transform: `translate(${box.x} ${box.layer * LAYER_HEIGHT})`,
+      tabindex: 0,
+      role: "button",
+      "data-node": node.node,
+      click: select,
+      keydown,
+    },
     svg("title", {}, node.node),
     svg("rect", { x: -box.width / 2, y: -NODE_HEIGHT / 2, width: box.width, height: NODE_HEIGHT, rx: 7 }),
     sign,
@@ -60,12 +70,20 @@ function nodeShape(node, box, select) {
 
 /**
  * @param {Row[]} nodes
- * @returns {Map<string, Box>}
+ * @returns {Map<string, NodeBox>}
  */
 function boxesOf(nodes) {
   const cyclic = nodes.reduce((most, { height }) => Math.max(most, height + 1), 0);
-  const widthOf = (/** @type {Row} */ { label }) => 28 + LETTER_WIDTH * Math.max(...labelLines(label).map((line) => line.length));
-  return new Map(nodes.map((node) => [node.node, { layer: node.height ?? cyclic, width: widthOf(node), x: 0, above: [], below: [] }]));
+  const layers = groupBy(nodes, ({ height }) => height);
+  const boxOf = (/** @type {Row} */ { label, height }) => {
+    const lines = labelLines(
+      label,
+      Math.min(LAYER_LETTERS / (layers.get(height)?.length ?? 1) - 6, LINE_LETTERS),
+    );
+    const width = 34 + LETTER_WIDTH * Math.max(...lines.map((line) => line.length));
+    return { lines, layer: height ?? cyclic, width, x: 0, above: [], below: [] };
+  };
+  return new Map(nodes.map((node) => [node.node, boxOf(node)]));
 }
 
 /**
@@ -76,14 +94,23 @@ function canvasFor(boxes, shapes) {
   const left = boxes.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity) - 12;
   const width = boxes.reduce((most, box) => Math.max(most, box.x + box.width / 2), -Infinity) + 12 - left;
   const height = boxes.reduce((most, { layer }) => Math.max(most, layer + 1), 0) * LAYER_HEIGHT;
-  const element = svg("svg", { class: "graph", viewBox: boxes.length ? `${left} ${-LAYER_HEIGHT / 2} ${width} ${height}` : null }, shapes);
+  const element = svg(
+    "svg",
+    { class: "graph", viewBox: boxes.length ? `${left} ${-LAYER_HEIGHT / 2} ${width} ${height}` : null },
+    shapes,
+  );
 
   // It shrinks to fit only while the labels stay readable; then it scrolls.
-  Object.assign(element.style, { minWidth: `${0.72 * width}px`, minHeight: `${0.72 * height}px`, maxHeight: `${1.3 * height}px` });
+  Object.assign(element.style, {
+    minWidth: `${0.72 * width}px`,
+    minHeight: `${0.72 * height}px`,
+    maxHeight: `${1.3 * height}px`,
+  });
   return element;
 }
 
-const edgeKey = (/** @type {Row} */ { producer, subscriber, facet }) => JSON.stringify([producer, subscriber, facet]);
+const edgeKey = (/** @type {Row} */ { producer, subscriber, facet }) =>
+  JSON.stringify([producer, subscriber, facet]);
 
 /**
  * @param {import("./cursor.js").Cursor} cursor
@@ -93,20 +120,30 @@ const edgeKey = (/** @type {Row} */ { producer, subscriber, facet }) => JSON.str
  */
 export function drawGraph(cursor, receipts, nodes, edges) {
   const boxes = boxesOf(nodes);
-  const boxOf = (/** @type {string} */ id) => /** @type {Box} */ (boxes.get(id));
-  const routes = layOut([...boxes.values()], edges.map(({ producer, subscriber }) => [boxOf(producer), boxOf(subscriber)]));
+  const boxOf = (/** @type {string} */ id) => /** @type {NodeBox} */ (boxes.get(id));
+  const routes = layOut(
+    [...boxes.values()],
+    edges.map(({ producer, subscriber }) => [boxOf(producer), boxOf(subscriber)]),
+  );
   const paths = edges.map((edge, i) =>
-    svg("path", { class: "edge", d: edgePath(routes[i]), click: () => showRecord("Edge", edge) }, svg("title", {}, edge.facet)),
+    svg(
+      "path",
+      { class: "edge", d: edgePath(routes[i]), click: () => showRecord("Edge", edge) },
+      svg("title", {}, edge.facet),
+    ),
   );
   const byKey = new Map(edges.map((edge, i) => [edgeKey(edge), paths[i]]));
-  const shapes = nodes.map((node) => nodeShape(node, boxOf(node.node), () => cursor.change({ selection: node.node })));
+  const shapes = nodes.map((node) =>
+    nodeShape(node, boxOf(node.node), () => cursor.change({ selection: node.node })),
+  );
   const histories = groupBy(receipts, ({ node }) => node);
   const wires = svg("g", {}, paths);
 
   cursor.follow(() => {
     const { t = -1, lit = [], woken = [] } = receipts[cursor.index] ?? {};
     for (const path of wires.querySelectorAll(".lit")) path.classList.remove("lit");
-    for (const path of lit.map((/** @type {Row} */ edge) => byKey.get(edgeKey(edge)))) wires.appendChild(path).classList.add("lit");
+    for (const path of lit.map((/** @type {Row} */ edge) => byKey.get(edgeKey(edge))))
+      wires.appendChild(path).classList.add("lit");
     nodes.forEach(({ node, ingress }, i) => {
       const history = histories.get(node) ?? [];
       const latest = history[countUntil(history, t) - 1];
@@ -117,7 +154,10 @@ export function drawGraph(cursor, receipts, nodes, edges) {
         selected: node === cursor.selection,
         [STATUS_SIGNS.has(latest?.status) ? latest.status : "idle"]: true,
       };
-      shapes[i].element.setAttribute("class", ["node", ...Object.keys(classes).filter((name) => classes[name])].join(" "));
+      shapes[i].element.setAttribute(
+        "class",
+        ["node", ...Object.keys(classes).filter((name) => classes[name])].join(" "),
+      );
       shapes[i].sign.textContent = STATUS_SIGNS.get(latest?.status) ?? "";
     });
   });
@@ -126,6 +166,10 @@ export function drawGraph(cursor, receipts, nodes, edges) {
     "section",
     "pane graph-pane",
     html("h2", {}, "Graph", html("span", "aside", `${legend}\u2003dashed: ingress`)),
-    html("div", "body", canvasFor([...boxes.values(), ...routes.flat()], [wires, ...shapes.map(({ element }) => element)])),
+    html(
+      "div",
+      "body",
+      canvasFor([...boxes.values(), ...routes.flat()], [wires, ...shapes.map(({ element }) => element)]),
+    ),
   );
 }

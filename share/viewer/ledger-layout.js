@@ -10,7 +10,7 @@
  * @property {Box[]} below
  */
 
-const BOX_GAP = 10;
+const BOX_GAP = 14;
 const SWEEPS = 6;
 const MOST_WAYPOINTS = 20000;
 
@@ -61,18 +61,28 @@ export function layOut(boxes, links) {
   // The long edges that leave one node run together, and part where each ends.
   /** @type {Map<Box, Box[]>} */
   const trunks = new Map(boxes.map((box) => [add(box), [box]]));
-  const join = (/** @type {Box} */ upper, /** @type {Box} */ lower) => (upper.below.push(lower), lower.above.push(upper), lower);
+  const join = (/** @type {Box} */ upper, /** @type {Box} */ lower) => (
+    upper.below.push(lower),
+    lower.above.push(upper),
+    lower
+  );
   const routes = links.map(([from, to]) => {
     const trunk = trunks.get(from) ?? [];
     const length = routed ? Math.max(to.layer - from.layer, 1) : 1;
     while (trunk.length < length) {
-      trunk.push(join(trunk[trunk.length - 1], add({ layer: from.layer + trunk.length, width: 2, x: 0, above: [], below: [] })));
+      trunk.push(
+        join(
+          trunk[trunk.length - 1],
+          add({ layer: from.layer + trunk.length, width: 2, x: 0, above: [], below: [] }),
+        ),
+      );
     }
     return [...trunk.slice(0, length), join(trunk[length - 1], to)];
   });
   const filled = layers.filter(Boolean);
   for (let sweep = 0; sweep <= SWEEPS; sweep++) {
-    for (const layer of sweep % 2 ? [...filled].reverse() : filled) drawToward(layer, sweep % 2 ? "below" : "above");
+    for (const layer of sweep % 2 ? [...filled].reverse() : filled)
+      drawToward(layer, sweep % 2 ? "below" : "above");
   }
   return routes;
 }

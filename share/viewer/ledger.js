@@ -35,8 +35,12 @@ function meter(costs) {
       html("span", "number", grouped(cost.fresh)),
       html("span", "number", grouped(cost.reused)),
     );
-  const key = (/** @type {string} */ name) => html("span", "number", html("span", `bar swatch ${name}`), name);
-  return [html("div", "cost faint", html("span", {}, "cause"), html("span"), key("fresh"), key("reused")), ...costs.map(line)];
+  const key = (/** @type {string} */ name) =>
+    html("span", "number", html("span", `bar swatch ${name}`), name);
+  return [
+    html("div", "cost faint", html("span", {}, "cause"), html("span"), key("fresh"), key("reused")),
+    ...costs.map(line),
+  ];
 }
 
 /**
@@ -52,7 +56,10 @@ function receiptPane(cursor, receipts) {
       showRecord(`Receipt @${t}`, receipts[index], events.record(index));
     };
     return button(
-      { class: `line receipt ${STATUS_SIGNS.has(status) ? status : ""} ${tense(index, cursor.index)}`, title: failure ?? `moved: ${moved.join(", ") || "nothing"}` },
+      {
+        class: `line receipt ${STATUS_SIGNS.has(status) ? status : ""} ${tense(index, cursor.index)}`,
+        title: failure ?? `moved: ${moved.join(", ") || "nothing"}`,
+      },
       show,
       html("span", "faint number", t),
       html("span", "status", `${STATUS_SIGNS.get(status) ?? "?"} ${status}`),
@@ -91,7 +98,11 @@ function followWorldModel(cursor, now, nodes) {
             : html("pre", {}, recordText(models.record(version.model))),
         ];
     const title = node && [html("span", "faint", "world-model "), node.label];
-    fill(dockedPortals, node && closablePane("model", title, () => cursor.change({ selection: "" }), html("div", "body", content)));
+    fill(
+      dockedPortals,
+      node &&
+        closablePane("model", title, () => cursor.change({ selection: "" }), html("div", "body", content)),
+    );
   });
 }
 
@@ -101,7 +112,9 @@ function followWorldModel(cursor, now, nodes) {
  * @param {number} t
  */
 function beatCaption(beats, t) {
-  const beat = beats.filter(({ from, to, t: park }) => Math.min(from, park) <= t && t <= Math.max(to, park)).at(-1);
+  const beat = beats
+    .filter(({ from, to, t: park }) => Math.min(from, park) <= t && t <= Math.max(to, park))
+    .at(-1);
   return beat && button("beat", () => showRecord("Beat", beat), beat.caption);
 }
 
@@ -126,18 +139,36 @@ export function ledgerPage(about) {
   const graphPane = drawGraph(cursor, receipts, [...nodes.values()], graph.get("edge") ?? []);
   if (beats.length) graphPane.append(captions);
   return {
-    badges: [verdictBadge(verified, verified === null ? "unverified" : verified ? "chains verified" : "failed its check")],
-    panes: html("div", "panes ledger", graphPane, html("div", "stack", pane("meter", "Tokens so far", meterBody), receiptPane(cursor, receipts))),
+    badges: [
+      verdictBadge(
+        verified,
+        verified === null ? "unverified" : verified ? "chains verified" : "failed its check",
+      ),
+    ],
+    panes: html(
+      "div",
+      "panes ledger",
+      graphPane,
+      html("div", "stack", pane("meter", "Tokens so far", meterBody), receiptPane(cursor, receipts)),
+    ),
     footer: transport(cursor, {
       pace: 2,
-      bands: beats.map(({ from, name }) => ({ index: indexOf(from), label: String(name ?? "") })).sort((a, b) => a.index - b.index),
-      marks: receipts.flatMap(({ status, label }, index) => (status === "failed" ? [{ index, shape: "failure", label: `${label} failed` }] : [])),
+      bands: beats
+        .map(({ from, name }) => ({ index: indexOf(from), label: String(name ?? "") }))
+        .sort((a, b) => a.index - b.index),
+      marks: receipts.flatMap(({ status, label }, index) =>
+        status === "failed" ? [{ index, shape: "failure", label: `${label} failed` }] : [],
+      ),
       caption: (index) => {
         const { label, status, woken, failure } = receipts[index];
         return [
           html("b", {}, `${label} ${status}`),
           html("span", "faint", `receipt ${grouped(index + 1)} of ${grouped(receipts.length)}`),
-          html("span", "clipped", failure ?? (woken.length ? `wakes ${counted(woken.length, "node")}` : "wakes nobody")),
+          html(
+            "span",
+            "clipped",
+            failure ?? (woken.length ? `wakes ${counted(woken.length, "node")}` : "wakes nobody"),
+          ),
         ];
       },
     }),

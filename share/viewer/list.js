@@ -25,10 +25,12 @@ export function windowedList(drawItem) {
       element,
       first > 0 && button("more", () => draw(first - PAGEFUL, stop, end, first), `${grouped(first)} earlier`),
       items,
-      stop < end && button("more", () => draw(first, stop + PAGEFUL, end, stop), `${grouped(end - stop)} later`),
+      stop < end &&
+        button("more", () => draw(first, stop + PAGEFUL, end, stop), `${grouped(end - stop)} later`),
     );
     const item = items[focus - first];
-    const reveal = () => (element.scrollTop = item.offsetTop - (element.clientHeight - item.offsetHeight) / 2);
+    const reveal = () =>
+      (element.scrollTop = item.offsetTop - (element.clientHeight - item.offsetHeight) / 2);
     if (item) requestAnimationFrame(() => item.isConnected && reveal());
   }
 

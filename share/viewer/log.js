@@ -34,6 +34,9 @@ export function logPage() {
   return {
     badges: [],
     panes: html("div", "panes", html("section", "pane", html("h2", {}, "Events"), list.element)),
-    footer: transport(cursor, { pace: 3, caption: (i) => `Event ${grouped(i + 1)} of ${grouped(events.length)}` }),
+    footer: transport(cursor, {
+      pace: 3,
+      caption: (i) => `Event ${grouped(i + 1)} of ${grouped(events.length)}`,
+    }),
   };
 }

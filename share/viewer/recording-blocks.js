@@ -21,7 +21,13 @@ export function channelsOf(part, root) {
   if (part.parts) return part.parts.flatMap((/** @type {Row} */ inner) => channelsOf(inner, root));
   return Array.from({ length: part.count }, (_, i) => {
     const path = part.type === "array" ? `${part.path}[${i}]` : part.path;
-    return { name: path.slice(root.length).replace(/^\./, ""), path, channel: part.first + i, flag: part.flag, derived: part.derived };
+    return {
+      name: path.slice(root.length).replace(/^\./, ""),
+      path,
+      channel: part.first + i,
+      flag: part.flag,
+      derived: part.derived,
+    };
   });
 }
 
@@ -30,11 +36,21 @@ export function channelsOf(part, root) {
  * @param {Channel} channel
  */
 function explainChannel({ now, frames, cursor }, { path, channel, derived }) {
-  const reading = { tick: now.tick, channel: path, value: now.values[channel], saturated: now.saturated.includes(channel) };
-  showRecord(path, { ...reading, basis: derived ? "derived by the profile" : "recorded" }, frames.record(cursor.index));
+  const reading = {
+    tick: now.tick,
+    channel: path,
+    value: now.values[channel],
+    saturated: now.saturated.includes(channel),
+  };
+  showRecord(
+    path,
+    { ...reading, basis: derived ? "derived by the profile" : "recorded" },
+    frames.record(cursor.index),
+  );
 }
 
-const numeric = (/** @type {unknown} */ value) => (typeof value === "number" ? value : typeof value === "boolean" ? +value : null);
+const numeric = (/** @type {unknown} */ value) =>
+  typeof value === "number" ? value : typeof value === "boolean" ? +value : null;
 
 const nameOf = (/** @type {Channel} */ { name, derived }) => (derived ? `${name} †` : name);
 
@@ -45,14 +61,28 @@ const nameOf = (/** @type {Channel} */ { name, derived }) => (derived ? `${name}
  */
 function dial({ recording, updates }, channel) {
   const value = html("span", "value");
-  const course = channel.flag ? null : chart(recording.ticks.map(({ values }) => numeric(values[channel.channel])));
-  const drawing = course ? course.least <= course.most && course.element : html("span", "switch");
+  const course = channel.flag
+    ? null
+    : chart(recording.ticks.map(({ values }) => numeric(values[channel.channel])));
+  const drawing = course ? course.least < course.most && course.element : html("span", "switch");
   const title = course && drawing ? `${channel.path}: from ${course.least} to ${course.most}` : channel.path;
-  const label = html("span", "byline", html("span", "grow clipped", nameOf(channel)), !course && drawing, value);
-  const element = button({ class: "dial", title }, () => explainChannel(recording, channel), label, course && drawing);
+  const label = html(
+    "span",
+    "byline",
+    html("span", "grow clipped", nameOf(channel)),
+    !course && drawing,
+    value,
+  );
+  const element = button(
+    { class: "dial", title },
+    () => explainChannel(recording, channel),
+    label,
+    course && drawing,
+  );
   updates.push(() => {
     const now = recording.now.values[channel.channel];
-    value.textContent = channel.flag && now !== null ? (now ? "on" : "off") : recording.reading(channel.channel);
+    value.textContent =
+      channel.flag && now !== null ? (now ? "on" : "off") : recording.reading(channel.channel);
     element.classList.toggle("on", channel.flag && Boolean(now));
     course?.point(recording.cursor.index);
   });
@@ -66,7 +96,8 @@ function dial({ recording, updates }, channel) {
  */
 function peakOf({ ticks }, channels) {
   let peak = 0;
-  for (const { values } of ticks) for (const { channel } of channels) peak = Math.max(peak, Math.abs(numeric(values[channel]) ?? 0));
+  for (const { values } of ticks)
+    for (const { channel } of channels) peak = Math.max(peak, Math.abs(numeric(values[channel]) ?? 0));
   return peak || 1;
 }
 
@@ -98,16 +129,38 @@ function heatGrid(card, table) {
   const all = table.parts.map((/** @type {Row} */ row) => channelsOf(row, row.path));
   const rows = all.slice(0, MOST_CELLS / (all[0]?.length || 1));
   const [columns = []] = rows;
-  const peaks = columns.map((_, i) => peakOf(card.recording, rows.map((row) => row[i])));
+  const peaks = columns.map((_, i) =>
+    peakOf(
+      card.recording,
+      rows.map((row) => row[i]),
+    ),
+  );
   const more = all.length > rows.length && html("p", "faint", `and ${all.length - rows.length} more rows`);
   if (columns.length === 1) {
     const item = (/** @type {Channel[]} */ [channel], /** @type {number} */ i) =>
-      channel.flag ? dial(card, { ...channel, name: table.parts[i].name }) : html("span", "byline", html("span", "grow clipped", table.parts[i].name), heatCell(card, channel, peaks[0]));
+      channel.flag
+        ? dial(card, { ...channel, name: table.parts[i].name })
+        : html(
+            "span",
+            "byline",
+            html("span", "grow clipped", table.parts[i].name),
+            heatCell(card, channel, peaks[0]),
+          );
     return [html("div", "dials", rows.map(item)), more];
   }
-  const head = html("tr", {}, html("th"), columns.map((column) => html("th", {}, nameOf(column))));
+  const head = html(
+    "tr",
+    {},
+    html("th"),
+    columns.map((column) => html("th", {}, nameOf(column))),
+  );
   const body = rows.map((row, r) =>
-    html("tr", {}, html("th", {}, table.parts[r].name), row.map((channel, i) => html("td", {}, heatCell(card, channel, peaks[i])))),
+    html(
+      "tr",
+      {},
+      html("th", {}, table.parts[r].name),
+      row.map((channel, i) => html("td", {}, heatCell(card, channel, peaks[i]))),
+    ),
   );
   return [html("div", "scrolls", html("table", "heat", head, body)), more];
 }
@@ -126,32 +179,54 @@ function drawPart(card, part) {
     const channels = channelsOf(array, part.path).slice(0, MOST_CELLS);
     const peak = peakOf(card.recording, channels);
     const more = array.count > MOST_CELLS && html("span", "faint", `and ${array.count - MOST_CELLS} more`);
-    return [html("div", "cells", channels.map((channel) => heatCell(card, channel, peak)), more)];
+    return [
+      html(
+        "div",
+        "cells",
+        channels.map((channel) => heatCell(card, channel, peak)),
+        more,
+      ),
+    ];
   };
   return [
-    small.length > 0 && html("div", "dials", small.flatMap((inner) => channelsOf(inner, part.path)).map((channel) => dial(card, channel))),
+    small.length > 0 &&
+      html(
+        "div",
+        "dials",
+        small.flatMap((inner) => channelsOf(inner, part.path)).map((channel) => dial(card, channel)),
+      ),
     ...parts
       .filter((inner) => !small.includes(inner))
-      .flatMap((inner) => [html("h4", {}, inner.name), ...(inner.parts ? drawPart(card, inner) : longArray(inner))]),
+      .flatMap((inner) => [
+        html("h4", {}, inner.name),
+        ...(inner.parts ? drawPart(card, inner) : longArray(inner)),
+      ]),
   ];
 }
 
 /**
- * Only the cards in sight follow the cursor.
+ * Blocks of plain numbers come first, since they tell most. Only the cards in sight follow the cursor.
  * @param {Recording} recording
  */
 export function blockCards(recording) {
-  return recording.layout.blocks.map((/** @type {Row} */ block) => {
-    /** @type {Card} */
-    const card = { recording, updates: [] };
-    const element = fill(html("div", { class: "block", "data-block": block.name }), html("h3", {}, block.name), drawPart(card, block));
-    let visible = true;
-    const update = () => void (visible && card.updates.forEach((draw) => draw()));
-    new IntersectionObserver((changes) => {
-      visible = changes[changes.length - 1].isIntersecting;
-      update();
-    }).observe(element);
-    recording.cursor.follow(update);
-    return element;
-  });
+  const depth = (/** @type {Row} */ { parts }) => Number(parts.some((/** @type {Row} */ part) => part.parts));
+  return [...recording.layout.blocks]
+    .sort((a, b) => depth(a) - depth(b))
+    .map((/** @type {Row} */ block) => {
+      /** @type {Card} */
+      const card = { recording, updates: [] };
+      const element = fill(
+        html("div", { class: "block", "data-block": block.name }),
+        html("h3", {}, block.name),
+        drawPart(card, block),
+      );
+      let visible = true;
+      const update = () => void (visible && card.updates.forEach((draw) => draw()));
+      new IntersectionObserver((changes) => {
+        visible = changes[changes.length - 1].isIntersecting;
+        update();
+      }).observe(element);
+      recording.cursor.follow(update);
+      return element;
+    });
 }

@@ -29,9 +29,16 @@ function strip(reasons) {
   const stretches = starts.map((start, i) => ({ start, width: (starts[i + 1] ?? reasons.length) - start }));
   const paths = [...groupBy(stretches, ({ start }) => reasons[start])].map(([reason, group]) => {
     const [top, height] = REASON_SHAPES.get(reason ?? "") ?? [0, 0];
-    return svg("path", { class: reason, d: group.map(({ start, width }) => `M${start} ${top}h${width}v${height}h${-width}z`).join("") });
+    return svg("path", {
+      class: reason,
+      d: group.map(({ start, width }) => `M${start} ${top}h${width}v${height}h${-width}z`).join(""),
+    });
   });
-  return svg("svg", { class: "strip", viewBox: `0 0 ${reasons.length} 1`, preserveAspectRatio: "none" }, paths);
+  return svg(
+    "svg",
+    { class: "strip", viewBox: `0 0 ${reasons.length} 1`, preserveAspectRatio: "none" },
+    paths,
+  );
 }
 
 /**
@@ -43,8 +50,20 @@ function sentence(action, judgement, offer) {
   /** @type {Row[]} */
   const list = Array.isArray(offer?.list) ? offer.list : [];
   const candidates = offer && [
-    html("span", "faint", `${offer.candidates} candidates${offer.slots === null ? "" : ` for ${offer.slots} slots`}`),
-    ...list.slice(0, MOST_CANDIDATES).map((item) => button("chip", () => showRecord(`Candidates of ${action}`, offer), String(item?.params ?? JSON.stringify(item)))),
+    html(
+      "span",
+      "faint",
+      `${offer.candidates} candidates${offer.slots === null ? "" : ` for ${offer.slots} slots`}`,
+    ),
+    ...list
+      .slice(0, MOST_CANDIDATES)
+      .map((item) =>
+        button(
+          "chip",
+          () => showRecord(`Candidates of ${action}`, offer),
+          String(item?.params ?? JSON.stringify(item)),
+        ),
+      ),
   ];
   return [
     button(
@@ -65,26 +84,41 @@ export function maskPane(recording) {
   const judgements = new Rows("judgements");
   const candidates = new Rows("candidates");
   if (!judgements.length) return null;
-  const judged = (/** @type {Row} */ { mask }, /** @type {number} */ id) => (mask?.[id] === undefined ? undefined : judgements.record(mask[id]));
+  const judged = (/** @type {Row} */ { mask }, /** @type {number} */ id) =>
+    mask?.[id] === undefined ? undefined : judgements.record(mask[id]);
   const count = Math.min(ticks.length, STRIP_COLUMNS);
   const columns = Array.from({ length: count }, (_, i) => ticks[Math.floor((i * ticks.length) / count)]);
   const explanation = html("div", "explanation");
   const needle = html("span", "needle");
 
   const lines = actions.slice(0, MOST_STRIPS).map((name, id) => {
-    const drawing = strip(columns.map((row) => judged(row, id)).map((judgement) => judgement && reasonClass(judgement.reason)));
+    const drawing = strip(
+      columns.map((row) => judged(row, id)).map((judgement) => judgement && reasonClass(judgement.reason)),
+    );
     const word = html("span", "word clipped");
     const click = (/** @type {MouseEvent} */ { clientX }) => {
       const { left, width } = drawing.getBoundingClientRect();
       const index = Math.floor(((clientX - left) / width) * ticks.length);
       cursor.change({ selection: `action:${name}`, index: ticks[index] ? index : cursor.index });
     };
-    return { word, element: html("button", { class: "action", title: name, click }, html("span", "clipped", name), drawing, word) };
+    return {
+      word,
+      element: html(
+        "button",
+        { class: "action", title: name, click },
+        html("span", "clipped", name),
+        drawing,
+        word,
+      ),
+    };
   });
 
   cursor.follow(() => {
     const { now } = recording;
-    const chosen = Math.max(actions.findIndex((name) => cursor.selection === `action:${name}`), 0);
+    const chosen = Math.max(
+      actions.findIndex((name) => cursor.selection === `action:${name}`),
+      0,
+    );
     lines.forEach(({ word, element }, id) => {
       const judgement = judged(now, id);
       word.textContent = judgement ? judgement.reason + dagger(judgement) : "–";
@@ -97,12 +131,22 @@ export function maskPane(recording) {
     fill(explanation, judgement ? sentence(actions[chosen], judgement, offer) : "This frame has no mask.");
   });
   const legend = [...REASON_SHAPES.keys()].map((reason) => html("span", "key", strip([reason]), reason));
-  const more = actions.length > lines.length && html("p", "faint", `and ${actions.length - lines.length} more: see mask-explain`);
+  const more =
+    actions.length > lines.length &&
+    html("p", "faint", `and ${actions.length - lines.length} more: see mask-explain`);
+  const strips = html(
+    "div",
+    "strips",
+    lines.map(({ element }) => element),
+    html("div", "sweep", needle),
+  );
+  const longest = Math.max(...actions.slice(0, MOST_STRIPS).map((name) => name.length));
+  strips.style.setProperty("--name", `min(${longest + 3}ch, 36%)`);
   return html(
     "section",
     "pane mask",
     html("h2", {}, "Mask", html("span", "aside", legend)),
-    html("div", "body", html("div", "strips", lines.map(({ element }) => element), html("div", "sweep", needle)), more),
+    html("div", "body", strips, more),
     explanation,
   );
 }

@@ -16,9 +16,27 @@ const MOST_COLUMNS = 9;
  * @param {{cells: string[], click: () => void}[]} lines
  */
 function plainTable(head, lines) {
-  const row = (/** @type {typeof lines[0]} */ { cells, click }) => html("tr", { click }, cells.map((cell) => html("td", {}, cell)));
+  const row = (/** @type {typeof lines[0]} */ { cells, click }) =>
+    html(
+      "tr",
+      { click },
+      cells.map((cell) => html("td", {}, cell)),
+    );
   return [
-    html("div", "scrolls", html("table", "plain", html("tr", {}, head.map((name) => html("th", {}, name))), lines.slice(0, MOST_LINES).map(row))),
+    html(
+      "div",
+      "scrolls",
+      html(
+        "table",
+        "plain",
+        html(
+          "tr",
+          {},
+          head.map((name) => html("th", {}, name)),
+        ),
+        lines.slice(0, MOST_LINES).map(row),
+      ),
+    ),
     lines.length > MOST_LINES && html("p", "faint", `and ${lines.length - MOST_LINES} more`),
   ];
 }
@@ -28,7 +46,11 @@ function latestEvents(recording) {
   const { events, now, cursor } = recording;
   const count = countWhile(events.length, (i) => events[i].tick <= now.tick);
   const detail = (/** @type {unknown} */ payload) =>
-    payload instanceof Object ? Object.entries(payload).map(([key, value]) => `${key} ${shown(value)}`).join(", ") : shown(payload);
+    payload instanceof Object
+      ? Object.entries(payload)
+          .map(([key, value]) => `${key} ${shown(value)}`)
+          .join(", ")
+      : shown(payload);
   const line = (/** @type {Row} */ event) =>
     button(
       `line ${event.tick === now.tick ? "now" : ""}`,
@@ -37,7 +59,10 @@ function latestEvents(recording) {
       html("b", {}, shown(event.type)),
       html("span", "grow clipped", detail(event.payload)),
     );
-  const lines = events.slice(Math.max(count - LATEST_EVENTS, 0), count).reverse().map(line);
+  const lines = events
+    .slice(Math.max(count - LATEST_EVENTS, 0), count)
+    .reverse()
+    .map(line);
   return [html("h3", {}, "Latest events"), ...lines, !count && nothing("None yet.")];
 }
 
@@ -50,19 +75,29 @@ function insideStep(recording, samples) {
   /** @type {import("./recording-blocks.js").Channel[]} */
   const all = recording.layout.blocks.flatMap((/** @type {Row} */ block) => channelsOf(block, ""));
   const course = samples.length > 1 ? samples : [...samples, recording.now];
-  const moving = all.filter(({ channel }) => course.some(({ values }) => values[channel] !== course[0].values[channel]));
+  const moving = all.filter(({ channel }) =>
+    course.some(({ values }) => values[channel] !== course[0].values[channel]),
+  );
   const steps = samples.slice(0, MOST_LINES);
   const lines = moving.map(({ path, channel }) => ({
     cells: [path, ...steps.map((sample) => recording.reading(channel, sample))],
-    click: () => showRecord(`${path} inside the step`, ...steps.map(({ tick, step, values }) => ({ tick, step, value: values[channel] }))),
+    click: () =>
+      showRecord(
+        `${path} inside the step`,
+        ...steps.map(({ tick, step, values }) => ({ tick, step, value: values[channel] })),
+      ),
   }));
-  return [html("h3", {}, "Inside this step"), ...plainTable(["step", ...steps.map(({ step }) => shown(step))], lines)];
+  return [
+    html("h3", {}, "Inside this step"),
+    ...plainTable(["step", ...steps.map(({ step }) => shown(step))], lines),
+  ];
 }
 
 /** @param {Row[]} entities */
 function individuals(entities) {
   return [...groupBy(entities, ({ type }) => shown(type ?? "individuals"))].flatMap(([type, group]) => {
-    const simple = (/** @type {string} */ key) => !["run", "tick", "type"].includes(key) && !(group[0][key] instanceof Object);
+    const simple = (/** @type {string} */ key) =>
+      !["run", "tick", "type"].includes(key) && !(group[0][key] instanceof Object);
     const keys = Object.keys(group[0]).filter(simple).slice(0, MOST_COLUMNS);
     const lines = group.map((entity) => ({
       cells: keys.map((key) => shown(entity[key])),

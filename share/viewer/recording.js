@@ -19,7 +19,9 @@ export class Recording {
     this.events = new Rows("events").all();
     this.samples = new Rows("samples").all();
     /** @type {string[]} */
-    this.actions = this.layout.actions.map((/** @type {string | null} */ name, /** @type {number} */ id) => name ?? `action ${id}`);
+    this.actions = this.layout.actions.map(
+      (/** @type {string | null} */ name, /** @type {number} */ id) => name ?? `action ${id}`,
+    );
     this.cursor = new Cursor({
       length: this.ticks.length,
       name: (index) => String(this.ticks[index].tick),
@@ -45,7 +47,10 @@ export class Recording {
    */
   reading(channel, row = this.now) {
     const value = row.values[channel];
-    const text = typeof value === "number" && !Number.isInteger(value) ? String(+value.toPrecision(value > 999 ? 6 : 4)) : shown(value);
+    const text =
+      typeof value === "number" && !Number.isInteger(value)
+        ? String(+value.toPrecision(value > 999 ? 6 : 4))
+        : shown(value);
     return row.saturated.includes(channel) && typeof value === "number" ? `≥${text}` : text;
   }
 }
@@ -63,7 +68,10 @@ function recordingTrack(recording) {
   });
   return {
     pace: 8,
-    marks: [...samples.map((row) => mark("sample", row, "samples")), ...events.map((row) => mark("event", row, shown(row.type)))],
+    marks: [
+      ...samples.map((row) => mark("sample", row, "samples")),
+      ...events.map((row) => mark("dot", row, shown(row.type))),
+    ],
     caption: (index) => {
       const frame = frames.record(index);
       const { action, reward, status } = frame;
@@ -78,7 +86,12 @@ function recordingTrack(recording) {
         html("span", "faint", `of ${grouped(ticks[ticks.length - 1].tick)}`),
         facts.length > 0 && button("chip", () => showRecord(`Frame ${frame.tick}`, frame), facts.join(" · ")),
         html("span", "grow"),
-        html("span", "faint", events.length > 0 && "● event", samples.length > 0 && "\u2003■ samples inside a step"),
+        html(
+          "span",
+          "faint",
+          events.length > 0 && "● event",
+          samples.length > 0 && "\u2003■ samples inside a step",
+        ),
       ];
     },
   };
@@ -92,7 +105,12 @@ export function recordingPage(about) {
   const side = fill(html("div", "stack"), maskPane(recording), tickPane(recording));
   return {
     badges: [button("badge", () => showRecord("The tape's header", about), text)],
-    panes: html("div", "panes recording", pane("blocks", "Observation", blockCards(recording)), side.firstChild && side),
+    panes: html(
+      "div",
+      "panes recording",
+      pane("blocks", "Observation", blockCards(recording)),
+      side.firstChild && side,
+    ),
     footer: transport(recording.cursor, recordingTrack(recording)),
   };
 }

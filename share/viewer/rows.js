@@ -55,7 +55,7 @@ export class Rows {
  */
 export function countWhile(length, passes) {
   let low = 0;
-  for (let high = length; low < high; ) {
+  for (let high = length; low < high;) {
     const middle = (low + high) >>> 1;
     if (passes(middle)) low = middle + 1;
     else high = middle;

@@ -4,13 +4,13 @@ import { windowedList } from "./list.js";
 import { tense } from "./log.js";
 import { countUntil, groupBy, Rows } from "./rows.js";
 import { eventLine } from "./run-portals.js";
-import { whyLacking } from "./shell.js";
+import { showRecord, whyLacking } from "./shell.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 /** @typedef {import("./run.js").Run} Run */
 
 const LATEST_MEMORIES = 6;
-const MOST_CHIPS = 8;
+const MOST_CHIPS = 12;
 const MOST_MINDS = 60;
 const BADGE_TEXTS = new Map([
   ["seed", "✦ seed"],
@@ -19,7 +19,8 @@ const BADGE_TEXTS = new Map([
 ]);
 
 /** @param {string[]} badges */
-export const badgeTags = (badges) => badges.map((badge) => html("span", `tag ${badge}`, BADGE_TEXTS.get(badge) ?? badge));
+export const badgeTags = (badges) =>
+  badges.map((badge) => html("span", `tag ${badge}`, BADGE_TEXTS.get(badge) ?? badge));
 
 /**
  * A message's text, with its recorded mentions picked out.
@@ -27,8 +28,11 @@ export const badgeTags = (badges) => badges.map((badge) => html("span", `tag ${b
  */
 function spokenText({ text, mentions }) {
   if (typeof text !== "string") return [html("i", "faint", "The transcript does not have this message.")];
-  const isMention = (/** @type {string} */ piece) => piece.startsWith("@") && mentions.includes(piece.slice(1));
-  return text.split(/(@[\p{L}\p{N}_-]+)/u).map((piece) => (isMention(piece) ? html("b", "mention", piece) : piece));
+  const isMention = (/** @type {string} */ piece) =>
+    piece.startsWith("@") && mentions.includes(piece.slice(1));
+  return text
+    .split(/(@[\p{L}\p{N}_-]+)/u)
+    .map((piece) => (isMention(piece) ? html("b", "mention", piece) : piece));
 }
 
 /**
@@ -36,18 +40,28 @@ function spokenText({ text, mentions }) {
  * @param {Row} message
  */
 function chips(run, message) {
+  const now = run.now.t;
   const chip = (/** @type {string} */ name, /** @type {Row} */ row, /** @type {string} */ text) =>
-    button({ class: `chip ${name} ${tense(row.t, run.now.t)}`, title: row.text, "data-t": row.t }, () => run.jump(row), text);
+    button({ class: `chip ${name}`, title: row.text, "data-t": row.t }, () => run.jump(row), text);
+  const nameOf = (/** @type {Row} */ event) =>
+    (event.class === "other" ? event.type : event.class).replace("memory.", "");
   /** @type {Row[]} */
-  const effects = message.children.slice(0, MOST_CHIPS).flatMap((/** @type {string} */ id) => run.events[run.cursor.stops.find(id)] ?? []);
-  const name = (/** @type {Row} */ event) => (event.class === "other" ? event.type : event.class).replace("memory.", "");
-  const more = message.children.length - MOST_CHIPS;
+  const children = message.children
+    .slice(0, MOST_CHIPS)
+    .flatMap((/** @type {string} */ id) => run.events[run.cursor.stops.find(id)] ?? []);
+  /** @type {Row[]} */
+  const recalls = message.recalls.slice(0, MOST_CHIPS);
+  const effects = children.filter(({ t }) => t <= now && !recalls.some((recall) => recall.t === t));
   return html(
     "div",
     "chips",
-    effects.filter((event) => event.class !== "memory.recalled").map((event) => chip("effect", event, `→ ${event.actor ?? ""} ${name(event)}`)),
-    message.recalls.slice(0, MOST_CHIPS).map((/** @type {Row} */ recall) => chip("recall", recall, `↺ ${recall.agent} recalls`)),
-    more > 0 && html("span", "faint", `and ${more} more`),
+    [...groupBy(effects, ({ actor }) => actor)].map(([actor, events]) => [
+      html("span", "faint", `→ ${actor ?? ""}`),
+      ...events.map((event) => chip("effect", event, nameOf(event))),
+    ]),
+    recalls.filter(({ t }) => t <= now).map((recall) => chip("recall", recall, `↺ ${recall.agent} recalls`)),
+    message.children.length > MOST_CHIPS &&
+      button("faint", () => showRecord("The message", message), "and more"),
   );
 }
 
@@ -63,7 +77,11 @@ function bubble(run, message) {
     html(
       "div",
       "byline",
-      actor === null ? html("i", "faint", "unknown") : actor === "world" ? html("b", {}, actor) : run.refButton(`agent:${actor}`),
+      actor === null
+        ? html("i", "faint", "unknown")
+        : actor === "world"
+          ? html("b", {}, actor)
+          : run.refButton(`agent:${actor}`),
       room && [html("span", "faint", "in"), run.refButton(room)],
       badgeTags(badges.filter((/** @type {string} */ badge) => badge !== "mention")),
       html("span", "grow"),
@@ -92,16 +110,22 @@ export function chatPane(run) {
     const wanted = membrane ? `${tab} ${membrane.ref}` : "";
     if (wanted !== scope) {
       const belongs = (/** @type {Row} */ { room, actor }) =>
-        !membrane || (tab === "Interior" ? membrane.rooms.includes(room) : `agent:${actor}` === membrane.representative);
+        !membrane ||
+        (tab === "Interior" ? membrane.rooms.includes(room) : `agent:${actor}` === membrane.representative);
       messages = all.filter(belongs);
       scope = wanted;
     }
     const tabButton = (/** @type {string} */ name) =>
       button({ class: "tab", "aria-pressed": String(name === tab) }, () => ((tab = name), draw()), name);
     const count = countUntil(messages, run.now.t);
-    fill(heading, membrane ? ["Interior", "Crossings"].map(tabButton) : "Chat", html("span", "aside", counted(count, "message")));
+    fill(
+      heading,
+      membrane ? ["Interior", "Crossings"].map(tabButton) : "Chat",
+      html("span", "aside", counted(count, "message")),
+    );
     list.show(count - 1, count);
-    if (!count) fill(list.element, nothing(section.present ? "Nothing has been said yet." : whyLacking("chat")));
+    if (!count)
+      fill(list.element, nothing(section.present ? "Nothing has been said yet." : whyLacking("chat")));
   }
 
   run.cursor.follow(draw);
@@ -119,22 +143,30 @@ function mindCard(run, memories, opened, redraw) {
   const [first] = memories;
   const limit = opened.has(first) ? 200 : LATEST_MEMORIES;
   const toggle = () => (opened.delete(first) || opened.add(first), redraw());
-  const items = memories.slice(Math.max(count - limit, 0), count).map((memory) =>
-    button(
-      { class: `memory ${tense(memory.t, run.now.t)}`, "data-t": memory.t },
-      () => run.inspect(memory),
-      html("span", "tag", memory.class.replace("memory.", "")),
-      badgeTags(memory.badges),
-      html("span", "words", shown(memory.text)),
-    ),
-  );
+  const items = memories
+    .slice(Math.max(count - limit, 0), count)
+    .map((memory) =>
+      button(
+        { class: `memory ${tense(memory.t, run.now.t)}`, "data-t": memory.t },
+        () => run.inspect(memory),
+        html("span", "tag", memory.class.replace("memory.", "")),
+        badgeTags(memory.badges),
+        html("span", "words", shown(memory.text)),
+      ),
+    );
   const more = opened.has(first) ? "fewer" : `${count - limit} earlier`;
   return (
     count > 0 &&
     html(
       "div",
       "mind",
-      html("div", "byline", run.refButton(`agent:${first.agent}`), html("span", "faint", "in"), run.refButton(`bank:${first.bank}`)),
+      html(
+        "div",
+        "byline",
+        run.refButton(`agent:${first.agent}`),
+        html("span", "faint", "in"),
+        run.refButton(`bank:${first.bank}`),
+      ),
       count > LATEST_MEMORIES && button("more", toggle, more),
       items,
     )
@@ -151,12 +183,15 @@ export function mindsPane(run) {
 
   function draw() {
     const { membrane, cursor, now } = run;
-    const begun = minds.filter(([{ agent, t }]) => t <= now.t && (!membrane || membrane.members.includes(`agent:${agent}`)));
+    const begun = minds.filter(
+      ([{ agent, t }]) => t <= now.t && (!membrane || membrane.members.includes(`agent:${agent}`)),
+    );
     const drawn = begun.filter(([{ agent }], i) => i < MOST_MINDS || `agent:${agent}` === cursor.selection);
     fill(
       body,
       drawn.map((memories) => mindCard(run, memories, opened, draw)),
-      begun.length > drawn.length && nothing(`${counted(begun.length - drawn.length, "other mind")}: select an agent to see it.`),
+      begun.length > drawn.length &&
+        nothing(`${counted(begun.length - drawn.length, "other mind")}: select an agent to see it.`),
       !begun.length && nothing(section.present ? "Nothing is remembered yet." : whyLacking("minds")),
     );
     requestAnimationFrame(() => body.querySelector(".now")?.scrollIntoView({ block: "nearest" }));

@@ -16,7 +16,8 @@ const MOST_TOKENS = 40;
  */
 function token(run, agent) {
   const { ref, basis, since } = agent;
-  const explain = () => (since === null ? showRecord(`Where ${agent.label} is`, agent) : run.inspect({ ...agent, t: since }));
+  const explain = () =>
+    since === null ? showRecord(`Where ${agent.label} is`, agent) : run.inspect({ ...agent, t: since });
   const sign = basis === "heuristic" ? "†" : "•";
   return html(
     "span",
@@ -33,9 +34,12 @@ function token(run, agent) {
  */
 function arrangeAsRecorded(spots, cards) {
   if (!spots.every(({ scene }) => Array.isArray(scene))) return;
-  const [columns, rows] = [0, 1].map((axis) => [...new Set(spots.map(({ scene }) => scene[axis]))].sort((a, b) => a - b));
+  const [columns, rows] = [0, 1].map((axis) =>
+    [...new Set(spots.map(({ scene }) => scene[axis]))].sort((a, b) => a - b),
+  );
   const cells = spots.map(({ scene }) => `${rows.indexOf(scene[1]) + 1} / ${columns.indexOf(scene[0]) + 1}`);
-  if (columns.length <= 3 && new Set(cells).size === cells.length) cards.forEach((card, i) => (card.style.gridArea = cells[i]));
+  if (columns.length <= 3 && new Set(cells).size === cells.length)
+    cards.forEach((card, i) => (card.style.gridArea = cells[i]));
 }
 
 /**
@@ -48,11 +52,14 @@ function floorPlan(spots, routes) {
   const byRef = new Map(spots.map(({ ref }, i) => [ref, cards[i]]));
   const lines = svg("svg", { class: "routes" });
   const element = html("div", "floor", lines, cards);
-  const centre = (/** @type {HTMLElement} */ card) => `${card.offsetLeft + card.offsetWidth / 2} ${card.offsetTop + card.offsetHeight / 2}`;
+  const centre = (/** @type {HTMLElement} */ card) =>
+    `${card.offsetLeft + card.offsetWidth / 2} ${card.offsetTop + card.offsetHeight / 2}`;
   const drawRoute = (/** @type {Row} */ route) => {
     const [from, to] = [byRef.get(route.from), byRef.get(route.to)];
     const click = () => showRecord(`Route ${route.label}`, route);
-    return from && to && svg("path", { d: `M${centre(from)}L${centre(to)}`, click }, svg("title", {}, route.label));
+    return (
+      from && to && svg("path", { d: `M${centre(from)}L${centre(to)}`, click }, svg("title", {}, route.label))
+    );
   };
   arrangeAsRecorded(spots, cards);
   new ResizeObserver(() => fill(lines, routes.map(drawRoute))).observe(element);
@@ -66,7 +73,9 @@ function floorPlan(spots, routes) {
  */
 function survey(run, section) {
   const kinds = groupBy(section.all(), ({ kind }) => kind);
-  const [places, rooms, routes, signals, moves] = ["place", "room", "route", "signal", "agent"].map((kind) => kinds.get(kind) ?? []);
+  const [places, rooms, routes, signals, moves] = ["place", "room", "route", "signal", "agent"].map(
+    (kind) => kinds.get(kind) ?? [],
+  );
   const histories = [...groupBy(moves, ({ ref }) => ref).values()];
   const floors = [places, rooms].map((spots) => ({ spots, ...floorPlan(spots, routes) }));
   const elsewhere = html("div", "elsewhere");
@@ -74,10 +83,19 @@ function survey(run, section) {
   const element = html(
     "div",
     {},
-    floors.map(({ spots, element: floor }, i) => spots.length > 0 && [html("h3", {}, i ? "Rooms" : "Places"), floor]),
+    floors.map(
+      ({ spots, element: floor }, i) => spots.length > 0 && [html("h3", {}, i ? "Rooms" : "Places"), floor],
+    ),
     elsewhere,
     findings.length > 0 && html("h3", {}, "At the end"),
-    findings.map((row) => button("line", () => showRecord(row.label, row), html("span", "grow", `${row.type} ${row.label}`), html("b", {}, shown(row.final)))),
+    findings.map((row) =>
+      button(
+        "line",
+        () => showRecord(row.label, row),
+        html("span", "grow", `${row.type} ${row.label}`),
+        html("b", {}, shown(row.final)),
+      ),
+    ),
   );
 
   /**
@@ -85,31 +103,48 @@ function survey(run, section) {
    * @param {Row[]} present
    */
   function contents(spot, present) {
-    const named = spot.kind === "room" ? run.refButton(spot.ref) : button("ref", () => showRecord(spot.label, spot), spot.label);
+    const named =
+      spot.kind === "room"
+        ? run.refButton(spot.ref)
+        : button("ref", () => showRecord(spot.label, spot), spot.label);
     const members = places.length && spot.members ? spot.members.slice(0, MOST_TOKENS) : [];
     return [
       named,
-      html("div", "tokens", present.slice(0, MOST_TOKENS).map((agent) => token(run, agent))),
+      html(
+        "div",
+        "tokens",
+        present.slice(0, MOST_TOKENS).map((agent) => token(run, agent)),
+      ),
       present.length > MOST_TOKENS && html("span", "faint", `and ${present.length - MOST_TOKENS} more`),
-      members.length > 0 && html("span", "faint", members.map((/** @type {string} */ ref) => run.label(ref)).join(", ")),
+      members.length > 0 &&
+        html("span", "faint", members.map((/** @type {string} */ ref) => run.label(ref)).join(", ")),
     ];
   }
 
   function draw() {
     const agents = histories.map((history) => history[Math.max(countUntil(history, run.now.t) - 1, 0)]);
     const located = groupBy(agents, (agent) => agent.in);
-    const way = (/** @type {Row} */ { from, to }) => (from ? `left ${run.label(from)}${to ? ` for ${run.label(to)}` : ""}` : "no recorded place");
-    const doors = run.membranes.filter((team) => team !== run.membrane && agents.some(({ ref }) => ref === team.representative));
+    const way = (/** @type {Row} */ { from, to }) =>
+      from ? `left ${run.label(from)}${to ? ` for ${run.label(to)}` : ""}` : "no recorded place";
+    const doors = run.membranes.filter(
+      (team) => team !== run.membrane && agents.some(({ ref }) => ref === team.representative),
+    );
     for (const { spots, cards } of floors) {
       spots.forEach((spot, i) => {
         fill(cards[i], contents(spot, located.get(spot.ref) ?? []));
-        cards[i].classList.toggle("active", run.now.subjects.includes(spot.ref) && !run.now.type.startsWith("presence."));
+        cards[i].classList.toggle(
+          "active",
+          run.now.subjects.includes(spot.ref) && !run.now.type.startsWith("presence."),
+        );
       });
     }
     fill(
       elsewhere,
-      (located.get(null) ?? []).slice(0, MOST_TOKENS).map((agent) => html("div", "byline", token(run, agent), html("span", "faint", way(agent)))),
-      agents.some(({ basis }) => basis === "heuristic") && html("p", "faint", "† heuristic: no record says where they are"),
+      (located.get(null) ?? [])
+        .slice(0, MOST_TOKENS)
+        .map((agent) => html("div", "byline", token(run, agent), html("span", "faint", way(agent)))),
+      agents.some(({ basis }) => basis === "heuristic") &&
+        html("p", "faint", "† heuristic: no record says where they are"),
       doors.length > 0 && html("h3", {}, "Teams"),
       doors.map((team) => html("div", "byline", run.refButton(team.ref), descendButton(run, team))),
     );

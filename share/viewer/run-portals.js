@@ -38,7 +38,11 @@ export function eventLine(run, event) {
 export function descendButton(run, { ref }) {
   const { cursor } = run;
   const descend = () => cursor.change({ inside: [...cursor.inside.filter((outer) => outer !== ref), ref] });
-  return button({ class: "chip descend", title: `Descend into ${ref}` }, descend, `↓ inside ${run.label(ref)}`);
+  return button(
+    { class: "chip descend", title: `Descend into ${ref}` },
+    descend,
+    `↓ inside ${run.label(ref)}`,
+  );
 }
 
 /**
@@ -49,19 +53,28 @@ function portal(run, ref) {
   const { cursor } = run;
   const membrane = run.membranes.find((candidate) => candidate.ref === ref);
   const refs = new Set(membrane ? [...membrane.rooms, ...membrane.members] : [ref]);
-  const events = run.events.filter((event) => event.subjects.some((/** @type {string} */ subject) => refs.has(subject)));
+  const events = run.events.filter((event) =>
+    event.subjects.some((/** @type {string} */ subject) => refs.has(subject)),
+  );
   let count = 0;
 
   // The now-line is an item of its own, after what has happened.
   const list = windowedList((index) =>
-    index === count ? html("div", "now-line", "now") : eventLine(run, events[index > count ? index - 1 : index]),
+    index === count
+      ? html("div", "now-line", "now")
+      : eventLine(run, events[index > count ? index - 1 : index]),
   );
   const close = () =>
     cursor.change({
       portals: cursor.portals.filter((open) => open !== ref),
       selection: cursor.selection === ref ? "" : cursor.selection,
     });
-  const title = [html("span", "faint", `${ref.split(":")[0]} `), run.label(ref), " ", membrane && descendButton(run, membrane)];
+  const title = [
+    html("span", "faint", `${ref.split(":")[0]} `),
+    run.label(ref),
+    " ",
+    membrane && descendButton(run, membrane),
+  ];
   const element = closablePane("portal", title, close, list.element);
   element.dataset.ref = ref;
 
@@ -81,7 +94,10 @@ function shareHighlights() {
     const source = target instanceof Element ? target.closest("[data-t], .ref") : null;
     const key = source?.hasAttribute("data-t") ? "data-t" : "data-ref";
     for (const element of document.querySelectorAll("[data-t], .ref")) {
-      element.classList.toggle("lit", source !== null && element.getAttribute(key) === source.getAttribute(key));
+      element.classList.toggle(
+        "lit",
+        source !== null && element.getAttribute(key) === source.getAttribute(key),
+      );
     }
   });
 }

@@ -28,7 +28,8 @@ export class Run {
     this.seeded = new Map();
     for (const { kind, agent, t, channel } of this.spread) {
       const since = channel === "doc-seeded" ? -1 : (t ?? Infinity);
-      if (kind === "entry") this.seeded.set(`agent:${agent}`, Math.min(since, this.seeded.get(`agent:${agent}`) ?? since));
+      if (kind === "entry")
+        this.seeded.set(`agent:${agent}`, Math.min(since, this.seeded.get(`agent:${agent}`) ?? since));
     }
   }
 
@@ -160,10 +161,16 @@ function runTrack(run) {
   return {
     pace: 3,
     loops: run.trace,
-    bands: events.flatMap((event, index) => (bandOf(event) !== bandOf(events[index - 1]) ? [{ index, label: bandOf(event) ?? "" }] : [])),
+    bands: events.flatMap((event, index) =>
+      bandOf(event) !== bandOf(events[index - 1]) ? [{ index, label: bandOf(event) ?? "" }] : [],
+    ),
     marks: run.spread
       .filter(({ kind, t }) => kind === "entry" && t !== null && run.eventAt(t))
-      .map(({ t, channel, agent }) => ({ index: countUntil(events, t) - 1, shape: "seed", label: `seed ${channel} by ${agent}` })),
+      .map(({ t, channel, agent }) => ({
+        index: countUntil(events, t) - 1,
+        shape: "seed",
+        label: `seed ${channel} by ${agent}`,
+      })),
     caption: (index) => {
       const { tick, phase, type, actor, state } = events[index];
       return [
@@ -183,7 +190,13 @@ export function runPage(about) {
   followPortals(run);
   return {
     badges: [engineBadge(about, verdict), runVerdict(about, verdict), spreadBadge(run), breadcrumbs(run)],
-    panes: html("div", "panes run", mapPane(run), chatPane(run), run.trace ? consolePane(run) : mindsPane(run)),
+    panes: html(
+      "div",
+      "panes run",
+      mapPane(run),
+      chatPane(run),
+      run.trace ? consolePane(run) : mindsPane(run),
+    ),
     footer: transport(run.cursor, runTrack(run)),
   };
 }

@@ -38,7 +38,10 @@ export function closablePane(name, title, close, ...children) {
  */
 export function showRecord(title, ...rows) {
   const texts = rows.map((row) => html("pre", {}, recordText(row)));
-  fill(dockedRecord, closablePane("record", title, () => fill(dockedRecord), html("div", "body", texts)));
+  fill(
+    dockedRecord,
+    closablePane("record", title, () => fill(dockedRecord), html("div", "body", texts)),
+  );
 }
 
 /**
@@ -48,7 +51,12 @@ export function showRecord(title, ...rows) {
  * @param {...import("./dom.js").Child} children
  */
 function dropdown(name, summary, ...children) {
-  return html("details", { class: name, name: "heading" }, html("summary", {}, summary), html("div", "sheet", ...children));
+  return html(
+    "details",
+    { class: name, name: "heading" },
+    html("summary", {}, summary),
+    html("div", "sheet", ...children),
+  );
 }
 
 /**
@@ -60,17 +68,20 @@ function dropdown(name, summary, ...children) {
 export function verdictBadge(ok, summary, ...children) {
   const all = [...new Rows("fault").all(), ...new Rows("artifact").all()];
   const sound = (/** @type {Row} */ row) => row.record.status === "ok";
-  const items = [...all.filter((row) => !sound(row)), ...all.filter(sound)].slice(0, MOST_ARTIFACTS).map((row) => {
-    const { status, code, path, actual, why } = row.record;
-    return button(
-      "line artifact",
-      () => showRecord(path, row),
-      html("span", sound(row) ? "good" : "bad", `${sound(row) ? "✓" : "✗"} ${status ?? code}`),
-      html("span", "grow", path),
-      html("span", "faint mono", why ?? actual?.replace("sha256:", "").slice(0, 12)),
-    );
-  });
-  const more = all.length > items.length && html("p", "faint", `and ${counted(all.length - items.length, "other")}`);
+  const items = [...all.filter((row) => !sound(row)), ...all.filter(sound)]
+    .slice(0, MOST_ARTIFACTS)
+    .map((row) => {
+      const { status, code, path, actual, why } = row.record;
+      return button(
+        "line artifact",
+        () => showRecord(path, row),
+        html("span", sound(row) ? "good" : "bad", `${sound(row) ? "✓" : "✗"} ${status ?? code}`),
+        html("span", "grow", path),
+        html("span", "faint mono", why ?? actual?.replace("sha256:", "").slice(0, 12)),
+      );
+    });
+  const more =
+    all.length > items.length && html("p", "faint", `and ${counted(all.length - items.length, "other")}`);
   const [tone, sign] = ok === null ? ["plain", "?"] : ok ? ["good", "✓"] : ["bad", "✗"];
   return dropdown(`verdict ${tone}`, [`${sign} `, html("span", {}, summary)], ...children, items, more);
 }
@@ -137,7 +148,9 @@ export function assemble(about, { badges, panes, footer }) {
     html("main", {}, panes, html("aside", "dock", dockedPortals, dockedRecord)),
     footer,
   );
-  document.addEventListener("click", ({ target }) => closeDropdowns(target instanceof Element ? target : null));
+  document.addEventListener("click", ({ target }) =>
+    closeDropdowns(target instanceof Element ? target : null),
+  );
   document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     if (key === "t" && !ctrlKey && !metaKey) switchTheme();
     if (key !== "Escape") return;

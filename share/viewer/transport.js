@@ -98,7 +98,10 @@ function playback(cursor, track) {
     setPlaying(timer !== 0);
   }
 
-  fill(speed, SPEEDS.map((factor) => html("option", { selected: factor === 1 }, `${factor}×`)));
+  fill(
+    speed,
+    SPEEDS.map((factor) => html("option", { selected: factor === 1 }, `${factor}×`)),
+  );
   play.classList.add("play");
   speed.addEventListener("change", () => hasten(0));
   still.addEventListener("change", () => setPlaying(false));
@@ -141,6 +144,8 @@ export function transport(cursor, track) {
     iconButton("End (End)", "M11 3h2v10h-2zM3 3v10l8-5z", keys.End),
   ];
   listenToKeys(keys);
-  cursor.follow(() => fill(caption, cursor.stops.length ? track.caption(cursor.index) : "There is nothing to replay."));
+  cursor.follow(() =>
+    fill(caption, cursor.stops.length ? track.caption(cursor.index) : "There is nothing to replay."),
+  );
   return html("footer", {}, caption, html("div", "controls", buttons, options), scrubber(cursor, track));
 }

@@ -25,7 +25,8 @@ class Page {
   }
 
   hear(method, params) {
-    if (method === "Runtime.exceptionThrown") this.errors.push(params.exceptionDetails.exception?.description);
+    if (method === "Runtime.exceptionThrown")
+      this.errors.push(params.exceptionDetails.exception?.description);
     if (method === "Runtime.consoleAPICalled") this.errors.push(JSON.stringify(params.args));
     if (method === "Log.entryAdded") this.errors.push(params.entry.text);
     if (method === "Network.requestWillBeSent") this.requests.push(params.request.url);
@@ -35,13 +36,20 @@ class Page {
   // Calls a function in the page once it has drawn, and returns its result.
   async call(action, ...args) {
     const expression = `new Promise(requestAnimationFrame).then(() => (${action})(...${JSON.stringify(args)}))`;
-    const { result, exceptionDetails } = await this.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
+    const { result, exceptionDetails } = await this.send("Runtime.evaluate", {
+      expression,
+      awaitPromise: true,
+      returnByValue: true,
+    });
     if (exceptionDetails) throw new Error(result.description);
     return result.value;
   }
 
   texts(selector) {
-    return this.call((all) => [...document.querySelectorAll(all)].map((element) => element.textContent), selector);
+    return this.call(
+      (all) => [...document.querySelectorAll(all)].map((element) => element.textContent),
+      selector,
+    );
   }
 
   async text(selector) {
@@ -52,7 +60,9 @@ class Page {
   async click(selector, text = "") {
     const [x, y] = await this.call(
       (all, wanted) => {
-        const element = [...document.querySelectorAll(all)].find(({ textContent }) => textContent.includes(wanted));
+        const element = [...document.querySelectorAll(all)].find(({ textContent }) =>
+          textContent.includes(wanted),
+        );
         element.scrollIntoView({ block: "nearest" });
         const box = element.getBoundingClientRect();
         return [box.x + box.width / 2, box.y + box.height / 2];
@@ -61,7 +71,13 @@ class Page {
       text,
     );
     for (const type of ["mouseMoved", "mousePressed", "mouseReleased"]) {
-      await this.send("Input.dispatchMouseEvent", { type, x, y, button: type === "mouseMoved" ? "none" : "left", clickCount: 1 });
+      await this.send("Input.dispatchMouseEvent", {
+        type,
+        x,
+        y,
+        button: type === "mouseMoved" ? "none" : "left",
+        clickCount: 1,
+      });
     }
   }
 
@@ -92,7 +108,9 @@ class Page {
 export class Chromium {
   constructor() {
     this.profile = mkdtempSync(join(tmpdir(), "chromium-"));
-    this.child = spawn("chromium", [...FLAGS, `--user-data-dir=${this.profile}`], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+    this.child = spawn("chromium", [...FLAGS, `--user-data-dir=${this.profile}`], {
+      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+    });
     this.waiting = new Map();
     this.pages = new Map();
     this.sent = 0;
@@ -120,11 +138,21 @@ export class Chromium {
   async open(path, query = "", { media = {}, width = 1366, height = 768 } = {}) {
     if (this.targetId) await this.send("Target.closeTarget", { targetId: this.targetId });
     ({ targetId: this.targetId } = await this.send("Target.createTarget", { url: "about:blank" }));
-    const { sessionId } = await this.send("Target.attachToTarget", { targetId: this.targetId, flatten: true });
+    const { sessionId } = await this.send("Target.attachToTarget", {
+      targetId: this.targetId,
+      flatten: true,
+    });
     const page = new Page(this, sessionId);
     for (const domain of ["Page", "Runtime", "Log", "Network"]) await page.send(`${domain}.enable`);
-    await page.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 1, mobile: false });
-    await page.send("Emulation.setEmulatedMedia", { features: Object.entries(media).map(([name, value]) => ({ name, value })) });
+    await page.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height,
+      deviceScaleFactor: 1,
+      mobile: false,
+    });
+    await page.send("Emulation.setEmulatedMedia", {
+      features: Object.entries(media).map(([name, value]) => ({ name, value })),
+    });
     this.pages.set(sessionId, page);
     const loading = new Promise((resolve) => (page.loaded = resolve));
     await page.send("Page.navigate", { url: pathToFileURL(path) + query });
