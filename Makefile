@@ -87,7 +87,7 @@ deps:
 	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' scripts/deps $(patsubst distcheck,test,$(or $(filter-out deps,$(MAKECMDGOALS)),test))
 
 demo: all
-	@PATH='$(abspath $(BUILD))/bin':"$$PATH" scripts/demo
+	@PATH='$(abspath $(BUILD))/bin':"$$PATH" scripts/demo $(BUILD)/demo
 
 test: all $(UNITS) $(GENERATORS) $(FUZZERS) $(BUILD)/t/inject.so
 	$(in_build) prove -j$(CORES) $(TESTS)
@@ -136,6 +136,7 @@ sources_with = $(shell grep -rlIE '$(1)' .ci scripts share t completions/bash 2>
 C_FILES = $(wildcard lib/*.[ch] cmd/*/*.[ch] t/*/*.[ch])
 SHELL_FILES = $(call sources_with,^.(!.*[/ ](ba)?sh$$| shellcheck shell=))
 PYTHON_FILES = $(shell find scripts share t -name '*.py')
+JS_FILES = $(wildcard share/viewer/*.js t/*/*.mjs)
 TYPED_FILES = $(filter-out t/%,$(PYTHON_FILES))
 MAN_PAGES := $(wildcard man/*.[1-9])
 TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
@@ -146,7 +147,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
 	@touch $@
 
-LINTERS := lint-format lint-shell lint-man lint-python
+LINTERS := lint-format lint-shell lint-man lint-python lint-js
 .PHONY: $(LINTERS)
 lint: $(LINTERS) $(TIDIED)
 $(LINTERS): | $(AFTER_DEPS)
@@ -166,7 +167,13 @@ lint-python:
 	$(if $(PYTHON_FILES),ruff format --no-cache --check $(PYTHON_FILES))
 	$(if $(TYPED_FILES),mypy --strict --cache-dir=$(BUILD)/mypy $(TYPED_FILES))
 
+lint-js:
+	prettier --log-level warn --check $(JS_FILES)
+	eslint $(JS_FILES)
+	tsc -p jsconfig.json
+
 format: | $(AFTER_DEPS)
+	prettier --log-level warn --write $(JS_FILES)
 	clang-format -i $(C_FILES)
 	$(if $(PYTHON_FILES),ruff format --no-cache $(PYTHON_FILES))
 

@@ -65,12 +65,13 @@ targets_exist() {
 }
 check 'the make targets that the documents name exist' targets_exist
 
-demo_repairs() {
-	run 0 "$ROOT/scripts/demo"
-	err_is
-	out_has scripted '"kind":"moved"'
-	grep -E '^2026-' "$OUT" | cut -d' ' -f3- | sed -n 1,2p >first
-	file_is first moltnet:msg_secret 'daimon:mole:1    <- held back until after its cause'
+demo() {
+	run 0 "$ROOT/scripts/demo" shown
+	out_has 'not-delivered' 'over-cap' 27180
+	for name in office valley relay; do
+		out_has "/shown/$name.html"
+		file_has "shown/$name.html" '</html>'
+	done
 }
-check 'the demo shows an effect held back until after its cause' demo_repairs
+check 'the demo leaves three pages, and says where' demo
 finish

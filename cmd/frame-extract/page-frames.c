@@ -25,6 +25,8 @@ struct state {
 	struct judgement judgement;
 	struct map judged; /* the rows of `judgements` */
 	struct buf text;
+	struct buf candidates; /* as they have been since the tick `offered` */
+	int64_t offered;
 };
 
 enum call {
@@ -49,6 +51,8 @@ static void call_guests(struct pass *pass, enum call call, enum recorded kind)
 			NULL,	     view->finish, view->release,
 		};
 
+		if (view == &candidates_view && state->offered != pass->recording.scene.tick)
+			continue;
 		pass->state = state->guests[i].state;
 		pass->sheet = state->guests[i].sheet;
 		if (functions[call])
@@ -174,6 +178,12 @@ static void take_frame(struct pass *pass)
 	struct state *state = pass->state;
 	struct buf *row = begin_values(pass, state->values);
 
+	if (!str_eq(pass->recording.fields[FRAME_CANDIDATES], buf_str(&state->candidates))) {
+		state->candidates.n = 0;
+		buf_add(&state->candidates, pass->recording.fields[FRAME_CANDIDATES]);
+		state->offered = pass->recording.scene.tick;
+	}
+	emit_int(row, "offered", state->offered);
 	if (pass->recording.mask) {
 		emit_open(row, "mask", '[');
 		for (size_t action = 0; action < pass->recording.action_count; action++)
@@ -228,6 +238,7 @@ static void finish(struct pass *pass)
 	emit_close(row, ']');
 	sheet_end(state->layout);
 	call_guests(pass, CALL_FINISH, RECORDED_END);
+	page_end(pass->job);
 }
 
 static void release(struct pass *pass)
@@ -241,6 +252,7 @@ static void release(struct pass *pass)
 	judgement_release(&state->judgement);
 	map_release(&state->judged);
 	buf_release(&state->text);
+	buf_release(&state->candidates);
 }
 
 const struct frame_view page_frames_view = {

@@ -4,6 +4,8 @@
 #include "cmd/frame-extract/reactor.h"
 #include "cmd/frame-extract/story-views.h"
 
+enum { MOST_SOUND = 2000 };
+
 /* How much of the chosen range a section covers. */
 enum span {
 	SPAN_CHOSEN, /* its events, or the state after each */
@@ -25,13 +27,21 @@ static void add_view(struct replay *replay, const char *name, const struct timel
 	replay->cursor = chosen;
 }
 
-static void add_records(struct replay *replay, const char *kind)
+/* Of many artifacts that are sound, the rest are only counted. */
+static void add_checks(struct replay *replay, const char *kind)
 {
 	struct entries entries = timeline_context(&replay->timeline, kind);
 	struct sheet *sheet = page_section(replay->job, kind);
+	size_t sound = 0;
 
 	vec_each(entry, &entries) {
+		if (json_is(json_get(entry->text, "status"), "ok") && ++sound > MOST_SOUND)
+			continue;
 		emit_value(sheet_begin(sheet, NULL), "record", entry->text);
+		sheet_end(sheet);
+	}
+	if (sound > MOST_SOUND) {
+		emit_count(sheet_begin(sheet, NULL), "omitted", sound - MOST_SOUND);
 		sheet_end(sheet);
 	}
 }
@@ -109,8 +119,21 @@ static void add_versions(struct replay *replay)
 	free(latest);
 }
 
+/* The receipts as the ledger has them. */
+static void add_ledger(struct replay *replay)
+{
+	struct sheet *sheet = page_section(replay->job, "ledger");
+
+	cursor_each(at, &replay->cursor) {
+		emit_value(sheet_begin(sheet, NULL), "receipt",
+			   event_get(&replay->timeline.events.at[at], EVENT_PAYLOAD));
+		sheet_end(sheet);
+	}
+}
+
 static void add_reactor(struct replay *replay)
 {
+	add_ledger(replay);
 	add_view(replay, "receipts", &receipts_view, SPAN_CHOSEN);
 	add_view(replay, "cost", &cost_view, SPAN_CHOSEN);
 	add_view(replay, "topology", &topology_view, SPAN_SO_FAR);
@@ -127,14 +150,15 @@ static enum status write_page(struct replay *replay)
 	replay->settings = &settings;
 	replay->brief = false;
 	add_view(replay, "capabilities", &replay_capabilities_view, SPAN_SO_FAR);
-	add_records(replay, "artifact");
-	add_records(replay, "fault");
+	add_checks(replay, "artifact");
+	add_checks(replay, "fault");
 	if (replay->source == &story_source)
 		add_story(replay, &settings);
+	else if (replay->source == &reactor_source)
+		add_reactor(replay);
 	else
 		add_view(replay, "events", &plain_events_view, SPAN_CHOSEN);
-	if (replay->source == &reactor_source)
-		add_reactor(replay);
+	page_end(replay->job);
 	replay->settings = given;
 	return STATUS_OK;
 }

@@ -16,6 +16,7 @@ struct page {
 	VEC(struct section *) sections;
 	struct sheet_budget budget;
 	struct str run;
+	bool ended;
 	struct arena arena;
 };
 
@@ -78,6 +79,17 @@ void page_begin(struct job *job)
 	job->page->budget = (struct sheet_budget){ (size_t)PAGE_LIMIT_MIB << 20, refuse_size, job };
 	job->page->run = arena_copy(&job->page->arena, job->input.run);
 	write_about(job, page_section(job, "about"));
+}
+
+void page_end(struct job *job)
+{
+	struct sheet *sheet = page_section(job, "ending");
+	struct buf *row = sheet_begin(sheet, NULL);
+
+	emit_bool(row, "whole", job->input.whole);
+	emit_count(row, "faults", job->input.faults);
+	sheet_end(sheet);
+	job->page->ended = true;
 }
 
 /* The scripts become one module, so their imports of each other go. */
@@ -163,13 +175,7 @@ enum status page_finish(struct job *job, enum status status)
 
 	if (!page)
 		return status;
-	if (page->sections.n > 1 && (status == STATUS_OK || status == STATUS_FAULT)) {
-		struct sheet *sheet = page_section(job, "ending");
-		struct buf *row = sheet_begin(sheet, NULL);
-
-		emit_bool(row, "whole", job->input.whole);
-		emit_count(row, "faults", job->input.faults);
-		sheet_end(sheet);
+	if (page->ended && (status == STATUS_OK || status == STATUS_FAULT)) {
 		write_page(&job->out, page);
 		job->paged = true;
 	}

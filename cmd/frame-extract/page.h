@@ -7,7 +7,7 @@
 
 #include "cmd/frame-extract/job.h"
 
-enum { PAGE_LIMIT_MIB = 256 };
+enum { PAGE_LIMIT_MIB = 320 };
 
 /* Starts the job's page, with a section `about` the run in hand. Exits if it has a page already. */
 void page_begin(struct job *job);
@@ -15,7 +15,10 @@ void page_begin(struct job *job);
 /* Opens the sheet for a section. It lasts until the page is finished. */
 struct sheet *page_section(struct job *job, const char *name);
 
-/* Writes the page, if there is one and `status` allows it. Returns the status to exit with. */
+/* Notes how the run ended, once all of it is read. */
+void page_end(struct job *job);
+
+/* Writes the page, if one was ended and `status` allows it. Returns the status to exit with. */
 enum status page_finish(struct job *job, enum status status);
 
 /* For --open: the name of a new file in TMPDIR, and a browser for the finished page. */

@@ -9,7 +9,8 @@ import { showRecord } from "./shell.js";
 /** @typedef {import("./ledger-layout.js").Box} Box */
 /** @typedef {Box & {lines: string[]}} NodeBox */
 
-const LAYER_HEIGHT = 58;
+const GRAPH_HEIGHT = 540;
+const LAYER_HEIGHTS = { least: 58, most: 96 };
 const NODE_HEIGHT = 34;
 const LETTER_WIDTH = 7;
 const LINE_LETTERS = 28;
@@ -27,15 +28,18 @@ function labelLines(label, room) {
   return lines.map((line) => (line.length > LINE_LETTERS ? `${line.slice(0, LINE_LETTERS - 1)}…` : line));
 }
 
-/** @param {Box[]} route */
-function edgePath(route) {
-  const middle = (/** @type {Box} */ { layer }) => layer * LAYER_HEIGHT;
+/**
+ * @param {Box[]} route
+ * @param {number} pitch from one layer to the next
+ */
+function edgePath(route, pitch) {
+  const bend = 0.6 * (pitch - NODE_HEIGHT);
   return route
     .map((box, i) => {
-      const [top, bottom] = [middle(box) - NODE_HEIGHT / 2, middle(box) + NODE_HEIGHT / 2];
+      const [top, bottom] = [box.layer * pitch - NODE_HEIGHT / 2, box.layer * pitch + NODE_HEIGHT / 2];
       if (!i) return `M${box.x} ${bottom}`;
-      const start = middle(route[i - 1]) + NODE_HEIGHT / 2;
-      const curve = `C${route[i - 1].x} ${start + 14} ${box.x} ${top - 14} ${box.x} ${top}`;
+      const start = route[i - 1].layer * pitch + NODE_HEIGHT / 2;
+      const curve = `C${route[i - 1].x} ${start + bend} ${box.x} ${top - bend} ${box.x} ${top}`;
       return i < route.length - 1 ? `${curve}V${bottom}` : curve;
     })
     .join("");
@@ -44,16 +48,17 @@ function edgePath(route) {
 /**
  * @param {Row} node
  * @param {NodeBox} box
+ * @param {number} pitch
  * @param {() => void} select
  */
-function nodeShape(node, box, select) {
+function nodeShape(node, box, pitch, select) {
   const { lines } = box;
   const keydown = (/** @type {KeyboardEvent} */ { key }) => void (key === "Enter" && select());
   const sign = svg("text", { class: "sign", x: 11 - box.width / 2 });
   const element = svg(
     "g",
     {
-      transform: `translate(${box.x} ${box.layer * LAYER_HEIGHT})`,
+      transform: `translate(${box.x} ${box.layer * pitch})`,
       tabindex: 0,
       role: "button",
       "data-node": node.node,
@@ -89,14 +94,15 @@ function boxesOf(nodes) {
 /**
  * @param {Box[]} boxes
  * @param {SVGElement[]} shapes
+ * @param {number} pitch
  */
-function canvasFor(boxes, shapes) {
+function canvasFor(boxes, shapes, pitch) {
   const left = boxes.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity) - 12;
   const width = boxes.reduce((most, box) => Math.max(most, box.x + box.width / 2), -Infinity) + 12 - left;
-  const height = boxes.reduce((most, { layer }) => Math.max(most, layer + 1), 0) * LAYER_HEIGHT;
+  const height = boxes.reduce((most, { layer }) => Math.max(most, layer + 1), 0) * pitch;
   const element = svg(
     "svg",
-    { class: "graph", viewBox: boxes.length ? `${left} ${-LAYER_HEIGHT / 2} ${width} ${height}` : null },
+    { class: "graph", viewBox: boxes.length ? `${left} ${-pitch / 2} ${width} ${height}` : null },
     shapes,
   );
 
@@ -120,6 +126,8 @@ const edgeKey = (/** @type {Row} */ { producer, subscriber, facet }) =>
  */
 export function drawGraph(cursor, receipts, nodes, edges) {
   const boxes = boxesOf(nodes);
+  const layers = new Set(nodes.map(({ height }) => height)).size;
+  const pitch = Math.max(LAYER_HEIGHTS.least, Math.min(GRAPH_HEIGHT / layers, LAYER_HEIGHTS.most));
   const boxOf = (/** @type {string} */ id) => /** @type {NodeBox} */ (boxes.get(id));
   const routes = layOut(
     [...boxes.values()],
@@ -128,13 +136,13 @@ export function drawGraph(cursor, receipts, nodes, edges) {
   const paths = edges.map((edge, i) =>
     svg(
       "path",
-      { class: "edge", d: edgePath(routes[i]), click: () => showRecord("Edge", edge) },
+      { class: "edge", d: edgePath(routes[i], pitch), click: () => showRecord("Edge", edge) },
       svg("title", {}, edge.facet),
     ),
   );
   const byKey = new Map(edges.map((edge, i) => [edgeKey(edge), paths[i]]));
   const shapes = nodes.map((node) =>
-    nodeShape(node, boxOf(node.node), () => cursor.change({ selection: node.node })),
+    nodeShape(node, boxOf(node.node), pitch, () => cursor.change({ selection: node.node })),
   );
   const histories = groupBy(receipts, ({ node }) => node);
   const wires = svg("g", {}, paths);
@@ -147,6 +155,7 @@ export function drawGraph(cursor, receipts, nodes, edges) {
     nodes.forEach(({ node, ingress }, i) => {
       const history = histories.get(node) ?? [];
       const latest = history[countUntil(history, t) - 1];
+      /** @type {Record<string, boolean>} */
       const classes = {
         ingress,
         now: latest?.t === t,
@@ -169,7 +178,11 @@ export function drawGraph(cursor, receipts, nodes, edges) {
     html(
       "div",
       "body",
-      canvasFor([...boxes.values(), ...routes.flat()], [wires, ...shapes.map(({ element }) => element)]),
+      canvasFor(
+        [...boxes.values(), ...routes.flat()],
+        [wires, ...shapes.map(({ element }) => element)],
+        pitch,
+      ),
     ),
   );
 }

@@ -48,12 +48,12 @@ function meter(costs) {
  * @param {Row[]} receipts
  */
 function receiptPane(cursor, receipts) {
-  const events = new Rows("events");
+  const ledger = new Rows("ledger");
   const list = windowedList((index) => {
     const { t, status, label, cause, fresh, failure, moved } = receipts[index];
     const show = () => {
       cursor.go(index);
-      showRecord(`Receipt @${t}`, receipts[index], events.record(index));
+      showRecord(`Receipt @${t}`, receipts[index], ledger.record(index));
     };
     return button(
       {
@@ -112,9 +112,7 @@ function followWorldModel(cursor, now, nodes) {
  * @param {number} t
  */
 function beatCaption(beats, t) {
-  const beat = beats
-    .filter(({ from, to, t: park }) => Math.min(from, park) <= t && t <= Math.max(to, park))
-    .at(-1);
+  const beat = beats.filter(({ from, t: park }) => Math.min(from, park) <= t).at(-1);
   return beat && button("beat", () => showRecord("Beat", beat), beat.caption);
 }
 

@@ -1,7 +1,7 @@
 // A list of any length, of which only the part around the cursor is drawn.
 import { button, fill, grouped, html } from "./dom.js";
 
-const PAGEFUL = 30;
+const PAGEFUL = 25;
 
 /**
  * @param {(index: number) => HTMLElement} drawItem

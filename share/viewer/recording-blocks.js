@@ -55,15 +55,15 @@ const numeric = (/** @type {unknown} */ value) =>
 const nameOf = (/** @type {Channel} */ { name, derived }) => (derived ? `${name} †` : name);
 
 /**
- * A chart for a number, a switch for a flag, or else its name.
+ * A chart for a number, a switch for a flag, or else its name. Nothing for what was never recorded.
  * @param {Card} card
  * @param {Channel} channel
  */
 function dial({ recording, updates }, channel) {
   const value = html("span", "value");
-  const course = channel.flag
-    ? null
-    : chart(recording.ticks.map(({ values }) => numeric(values[channel.channel])));
+  const readings = recording.ticks.map(({ values }) => values[channel.channel]);
+  if (readings.every((reading) => reading === null)) return null;
+  const course = channel.flag ? null : chart(readings.map(numeric));
   const drawing = course ? course.least < course.most && course.element : html("span", "switch");
   const title = course && drawing ? `${channel.path}: from ${course.least} to ${course.most}` : channel.path;
   const label = html(

@@ -126,7 +126,7 @@ export function maskPane(recording) {
       element.classList.toggle("legal", judgement?.reason === "legal");
     });
     const judgement = judged(now, chosen);
-    const offer = candidates.where("tick", now.tick).find((row) => row.action_id === chosen);
+    const offer = candidates.where("tick", now.offered).find((row) => row.action_id === chosen);
     needle.style.left = `${(100 * (cursor.index + 0.5)) / ticks.length}%`;
     fill(explanation, judgement ? sentence(actions[chosen], judgement, offer) : "This frame has no mask.");
   });

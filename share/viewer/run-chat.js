@@ -55,10 +55,14 @@ function chips(run, message) {
   return html(
     "div",
     "chips",
-    [...groupBy(effects, ({ actor }) => actor)].map(([actor, events]) => [
-      html("span", "faint", `→ ${actor ?? ""}`),
-      ...events.map((event) => chip("effect", event, nameOf(event))),
-    ]),
+    [...groupBy(effects, ({ actor }) => actor)].map(([actor, events]) =>
+      html(
+        "span",
+        "chips",
+        html("span", "faint", `→ ${actor ?? ""}`),
+        events.map((event) => chip("effect", event, nameOf(event))),
+      ),
+    ),
     recalls.filter(({ t }) => t <= now).map((recall) => chip("recall", recall, `↺ ${recall.agent} recalls`)),
     message.children.length > MOST_CHIPS &&
       button("faint", () => showRecord("The message", message), "and more"),

@@ -15,6 +15,7 @@ import { closablePane, dockedPortals } from "./shell.js";
  */
 export function eventLine(run, event) {
   const { t, tick, type, actor, text, badges } = event;
+  const doer = event.payload?.actor;
   return button(
     { class: `event ${tense(t, run.now.t)}`, "data-t": t },
     () => run.jump(event),
@@ -22,7 +23,7 @@ export function eventLine(run, event) {
       "span",
       "byline",
       html("b", {}, type),
-      actor,
+      html("span", "faint", actor ?? (doer === "@world" ? "" : doer)),
       badgeTags(badges.filter((/** @type {string} */ badge) => badge !== "mention")),
       html("span", "grow"),
       html("span", "faint", tick === null ? `@${t}` : `tick ${tick}`),

@@ -6,7 +6,7 @@ import { recordText, Rows } from "./rows.js";
 
 const CLOSE_PATH = "M4 3l4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4-4-4z";
 const THEME_PATH = "M8 1a7 7 0 110 14A7 7 0 018 1zv1.5a5.5 5.5 0 000 11v-11z";
-const MOST_ARTIFACTS = 300;
+const MOST_ARTIFACTS = 2500;
 const SOURCE_NAMES = new Map([
   ["sealed-run", "sealed run"],
   ["events", "set of logs"],
@@ -67,21 +67,24 @@ function dropdown(name, summary, ...children) {
  */
 export function verdictBadge(ok, summary, ...children) {
   const all = [...new Rows("fault").all(), ...new Rows("artifact").all()];
-  const sound = (/** @type {Row} */ row) => row.record.status === "ok";
-  const items = [...all.filter((row) => !sound(row)), ...all.filter(sound)]
+  const omitted = all.at(-1)?.omitted ? all.pop()?.omitted : 0;
+  const rank = (/** @type {Row} */ { record }) =>
+    record.status === "ok" ? 1 : record.fails === false ? 2 : 0;
+  const items = all
+    .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_ARTIFACTS)
     .map((row) => {
       const { status, code, path, actual, why } = row.record;
       return button(
         "line artifact",
         () => showRecord(path, row),
-        html("span", sound(row) ? "good" : "bad", `${sound(row) ? "✓" : "✗"} ${status ?? code}`),
+        html("span", ["bad", "good", "faint"][rank(row)], `${"✗✓–"[rank(row)]} ${status ?? code}`),
         html("span", "grow", path),
         html("span", "faint mono", why ?? actual?.replace("sha256:", "").slice(0, 12)),
       );
     });
-  const more =
-    all.length > items.length && html("p", "faint", `and ${counted(all.length - items.length, "other")}`);
+  const others = all.length - items.length + omitted;
+  const more = others > 0 && html("p", "faint", `and ${counted(others, "other")}: see manifest-verify`);
   const [tone, sign] = ok === null ? ["plain", "?"] : ok ? ["good", "✓"] : ["bad", "✗"];
   return dropdown(`verdict ${tone}`, [`${sign} `, html("span", {}, summary)], ...children, items, more);
 }

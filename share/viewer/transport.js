@@ -11,7 +11,7 @@ import { fill, html, iconButton } from "./dom.js";
  */
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
-const MOST_MARKS = 150;
+const TRACK_SPOTS = 200;
 const PLAY_PATH = "M4 2l10 6-10 6z";
 const PAUSE_PATH = "M3 2h4v12H3zM9 2h4v12H9z";
 
@@ -25,7 +25,7 @@ function placed(element, share) {
 }
 
 /**
- * Of items that would fall on one spot, the first.
+ * Of items that would touch each other, the first.
  * @template {{index: number}} T
  * @param {T[]} items
  * @param {number} last
@@ -33,8 +33,8 @@ function placed(element, share) {
 function thinned(items, last) {
   const spots = new Map();
   for (const item of items) {
-    const spot = Math.round((item.index * MOST_MARKS) / last);
-    if (!spots.has(spot)) spots.set(spot, item);
+    const spot = Math.round((item.index * TRACK_SPOTS) / last);
+    if (!spots.has(spot - 1) && !spots.has(spot) && !spots.has(spot + 1)) spots.set(spot, item);
   }
   return /** @type {T[]} */ ([...spots.values()]);
 }

@@ -1,0 +1,275 @@
+// The replay page, in a real browser. Prints TAP. The tools are on PATH, and the directory is empty.
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { Chromium } from "./chromium.mjs";
+
+const samples = `${process.env.SHARED}/samples`;
+const browser = new Chromium();
+let opened = [];
+let count = 0;
+
+const sh = (command) => execSync(command, { encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
+const rows = (command) => sh(command).trim().split("\n").map(JSON.parse);
+
+async function open(name, query, options) {
+  opened.push(await browser.open(`${process.cwd()}/${name}.html`, query, options));
+  return opened.at(-1);
+}
+
+// Every test also demands a quiet console, and no request but that for the page.
+async function test(name, body) {
+  opened = [];
+  try {
+    await body();
+    for (const { errors, requests } of opened) {
+      assert.deepEqual(errors, []);
+      assert.equal(requests.filter((url) => !url.startsWith("data:")).length, 1, requests.join());
+    }
+    console.log(`ok ${++count} - ${name}`);
+  } catch (error) {
+    console.log(`not ok ${++count} - ${name}`);
+    console.error(`${name}\n${error.stack}\n${opened.flatMap(({ errors }) => errors)}`.replace(/^/gm, "# "));
+  }
+}
+
+async function testSample(name, body) {
+  if (existsSync(samples)) await test(name, body);
+  else if (process.env.NO_SKIPS) console.error(`# left out, as the outside samples are absent: ${name}`);
+  else console.log(`ok ${++count} - ${name} # SKIP the outside samples are absent`);
+}
+
+const captioned = (page, text) =>
+  page.until((wanted) => document.querySelector(".caption").textContent.includes(wanted), text);
+
+sh(`fixture-gen office office && timeline-order -q --align-clocks -o office.tape office
+  fixture-gen monorepo-ci ci && timeline-order -o ci.tape ci
+  sim-record --ticks 170 -o valley.tape
+  for name in office ci valley; do frame-extract html -o $name.html $name.tape; done`);
+
+await test("scrubbing shows what the views give at that cursor", async () => {
+  const page = await open("office");
+  for (const t of [0, 39, 72, 144]) {
+    await page.scrub(t);
+    const view = (name) =>
+      sh(`frame-extract ${name} --at @${t} office.tape`).split("\n").filter(Boolean).map(JSON.parse);
+    assert.deepEqual(
+      await page.texts(".message .text"),
+      view("chat").map(({ text }) => text),
+    );
+    assert.deepEqual(
+      await page.texts(".memory .words"),
+      view("minds").map(({ text }) => text),
+    );
+    assert.deepEqual(
+      await page.texts(".gauge .value"),
+      view("variables").map(({ value }) => String(value)),
+    );
+  }
+});
+
+await test("the engine comes first, then a verdict that opens, then the spread", async () => {
+  const page = await open("office", "?at=moltnet:msg_secret");
+  assert.deepEqual(await page.texts("header > .badge, header summary"), [
+    "authored screenplay",
+    "✗ not ok: 2 problems",
+    "✦ seed reached 3 of 6, first at tick 4",
+  ]);
+  assert.deepEqual(await page.texts(".map .glows"), ["✦magpie"]);
+  await page.click(".verdict summary");
+  await page.click(".artifact", "world/telemetry.json");
+  assert.ok((await page.text(".record")).includes(sh("sha256sum office/world/telemetry.json").slice(0, 64)));
+});
+
+await test("a recall chip jumps to its record", async () => {
+  const page = await open("office");
+  await page.click(".recall", "mole recalls");
+  assert.match(await page.text(".record"), /"id": "mneme:mole:3"/);
+  await page.until(() => location.search === "?at=mneme%3Amole%3A3");
+});
+
+await test("a deep link restores the state, and the address follows it", async () => {
+  const page = await open(
+    "office",
+    "?at=moltnet:msg_slip&sel=agent:mole&portals=agent:mole,agent:fox,bank:daybook#keep",
+  );
+  assert.match(await page.text(".message.now"), /most particularly/);
+  assert.deepEqual(await page.texts(".portal h2"), ["agent mole ", "bank daybook "]);
+  assert.match(await page.text(".portal.selected .now:has(+ .now-line)"), /most particularly/);
+  await page.click(".portal.selected h2 button");
+  await page.press("Home");
+  await page.until(() => location.href.endsWith("?at=simfile%3Aoffice%3A1&portals=bank%3Adaybook#keep"));
+  await captioned(await open("office", "?at=gone&sel=gone&inside=gone"), "event 145 of 145");
+});
+
+await test("a membrane opens, and the breadcrumbs lead out", async () => {
+  const page = await open("office");
+  await page.click(".descend");
+  assert.deepEqual(await page.texts(".message .ref.room"), ["loft", "loft", "loft", "loft"]);
+  assert.deepEqual(await page.texts(".heuristic .ref"), ["✦owl", "owl-doubt", "owl-hope"]);
+  await page.click(".tab", "Crossings");
+  assert.equal((await page.texts(".chat .tag.crossing")).length, 2);
+  await page.click(".crumbs button", "world");
+  assert.equal(await page.text(".chat h2"), "Chat23 messages");
+});
+
+await test("keys step and play, but not under reduced motion", async () => {
+  let page = await open("office", "?at=@139");
+  await page.press("ArrowLeft", "ArrowLeft", "ArrowRight");
+  assert.match(await page.text(".caption"), /event 139 of/);
+  await page.press("]", "]", "]", " ");
+  assert.equal(await page.call(() => document.querySelector("select").value), "8×");
+  await captioned(page, "event 145 of");
+  page = await open("office", "?at=@5", { media: { "prefers-reduced-motion": "reduce" } });
+  await page.press(" ");
+  assert.equal((await page.texts(".play:disabled[aria-pressed=false]")).length, 1);
+});
+
+await test("the theme follows the system, and switches", async () => {
+  const page = await open("ci", "", { media: { "prefers-color-scheme": "dark" } });
+  const red = () => page.call(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+  assert.ok((await red()) < 50);
+  await page.press("t");
+  assert.ok((await red()) > 200);
+});
+
+await test("only the moved facets' edges light, and a node opens its world-model", async () => {
+  const receipts = rows("frame-extract receipts ci.tape");
+  const partial = receipts.findLast(({ label, lit }) => label === "Workspace" && lit.length);
+  const failed = receipts.find(({ status }) => status === "failed");
+  const page = await open("ci", `?at=${partial.id}`);
+  assert.deepEqual(
+    await page.texts(".edge.lit"),
+    partial.lit.map(({ facet }) => facet),
+  );
+  assert.deepEqual(
+    await page.texts(".ingress title"),
+    rows("frame-extract topology ci.tape")
+      .filter(({ ingress }) => ingress)
+      .map(({ node }) => node),
+  );
+  const total = rows(`frame-extract cost --at @${partial.t} ci.tape`).at(-1);
+  assert.deepEqual(
+    await page.texts(".total .number"),
+    [total.fresh, total.reused].map((n) => n.toLocaleString("en-US")),
+  );
+  await page.click(".node.now");
+  for (const t of [partial.t, 1]) {
+    await page.scrub(t);
+    const [state] = rows(`frame-extract state --of ${partial.node} --at @${t} ci.tape`);
+    assert.deepEqual(JSON.parse(await page.text(".model pre")).files[0].json, state.json);
+  }
+  await page.click(".mark.failure");
+  assert.equal(await page.text(".node.now.failed title"), failed.node);
+  assert.notEqual(await page.text(".beat"), "");
+});
+
+await test("a recording shows its blocks, reasons, samples and individuals", async () => {
+  const page = await open("valley", "?at=19&sel=action:buildHut");
+  const [resources] = rows("frame-extract resources --at 19 valley.tape");
+  const reasons = rows("mask-explain --at 19 valley.tape");
+  assert.deepEqual(
+    await page.texts("[data-block=resources] .value"),
+    ["grain", "timber", "silver", "renown"].map((key) => String(resources[key])),
+  );
+  assert.deepEqual(
+    await page.texts(".action .word"),
+    reasons.map(({ reason }) => reason),
+  );
+  assert.equal(await page.text(".explanation .text"), `buildHut is wait: ${reasons[4].why}`);
+  await page.click(".tick td", "Alder");
+  assert.match(await page.text(".record"), /"chose": "farm"/);
+  await page.scrub(rows('grep \'"kind":"sample"\' valley.tape')[0].tick);
+  assert.match(await page.text(".tick"), /Inside this step.*engagement\.raiders/);
+});
+
+const HOSTILE = `</script><!--<script><img src=x onerror="window.hit=1">'&amp;\u2028`;
+
+await test("markup in texts, names and ids stays text", async () => {
+  const escaped = JSON.stringify(HOSTILE).slice(1, -1);
+  const cases = { office: /mole|counter|"office"/g, ci: /Workspace|core/g, valley: /Alder|valley-2/g };
+  for (const [name, words] of Object.entries(cases)) {
+    const tape = readFileSync(`${name}.tape`, "utf8");
+    writeFileSync(
+      "hostile.tape",
+      tape.replace(words, (word) => (word[0] === '"' ? `"${escaped}"` : escaped)),
+    );
+    sh("frame-extract html -o hostile.html hostile.tape");
+    const page = await open("hostile", "?at=1");
+    assert.ok((await page.text("main")).includes(HOSTILE), name);
+    assert.deepEqual(await page.call(() => [document.images.length, window.hit ?? 0]), [0, 0]);
+  }
+});
+
+await test("the policy stops any other script", async () => {
+  const page = await open("valley");
+  await page.call(() =>
+    document.body.append(Object.assign(document.createElement("script"), { text: "hit = 1" })),
+  );
+  assert.equal(await page.call(() => window.hit ?? 0), 0);
+  assert.match(page.errors.pop(), /Content Security Policy/);
+});
+
+await test("a record keeps its numbers, and a thinned or cut run says so", async () => {
+  writeFileSync("log", '{"ts":1,"id":9007199254740993,"x":1.10}\n{"ts":2}\n{"ts":3}\n');
+  sh("timeline-order --tape log | sed '$d' | frame-extract html --every 2 -o log.html || [ $? = 1 ]");
+  const page = await open("log");
+  assert.match(await page.text(".sources summary"), /only --every 2 · ✗ the tape is cut/);
+  await page.click(".list .line");
+  assert.match(await page.text(".record"), /"id": 9007199254740993,[^]*"x": 1\.10\n/);
+});
+
+await test("of a long run, only a little is drawn", async () => {
+  sh("fixture-gen --scale 30 office long && timeline-order -q long | frame-extract html -o long.html");
+  const page = await open("long", "?portals=agent:mole");
+  assert.equal(await page.text(".chat .aside"), "690 messages");
+  assert.ok((await page.texts(".message, .event")).length < 100);
+  await page.click(".chat .more");
+  assert.equal((await page.texts(".message")).length, 51);
+});
+
+await testSample("Simfile's runs and its trace", async () => {
+  const show = (run) => {
+    sh(`timeline-order '${samples}/runs/${run}' | frame-extract html -o real.html || [ $? = 1 ]`);
+    return open("real");
+  };
+  let page = await show("office-secret-v0-golden");
+  assert.equal(await page.text(".spread"), "✦ seed reached 1 of 1, first at tick 1");
+  await page.click(".recall");
+  assert.match(await page.text(".record"), /"type": "memory.recalled"/);
+  page = await show("office-psyche-golden");
+  await page.click(".descend");
+  assert.equal((await page.texts(".message")).length, 4);
+  page = await show("ledger-writes-synthetic");
+  assert.equal(await page.text(".engine"), "engine unknown");
+  assert.match(await page.text(".chat"), /no transcript/);
+  page = await show("office-world-v0-golden");
+  assert.match(await page.text(".console"), /terse letter/);
+  await page.press("ArrowLeft");
+  await page.click(".loop input");
+  await page.click(".play");
+  await page.until(() => document.querySelector("[type=range]").value < 100);
+});
+
+await testSample("Reactor's state-dir", async () => {
+  sh(`timeline-order '${samples}/state-dirs/masked-relay' | frame-extract html -o real.html`);
+  const page = await open("real");
+  assert.deepEqual(await page.texts(".total .number"), ["27,180", "12,840"]);
+  await page.scrub(2);
+  assert.equal((await page.texts(".edge.lit")).length, 3);
+});
+
+await testSample("a recording of Multiverse Mages", async () => {
+  const session = `'${samples}/recordings/old.session.json'`;
+  sh(`frame-extract html -o real.html ${session}`);
+  const page = await open("real", "?at=200");
+  await page.click(".action > span", "changeTradition");
+  assert.match(await page.text(".explanation"), /over-cap †: it costs 64 favor.*2 candidates for 8 slots/);
+  assert.deepEqual(
+    await page.texts("[data-block=mages] td:nth-last-child(2)"),
+    rows(`frame-extract mages --at 200 ${session}`).map(({ living }) => String(living)),
+  );
+});
+
+console.log(`1..${count}`);
+await browser.close();
