@@ -1,6 +1,5 @@
 /* Writes a run's logs and transcripts, and the manifest that seals every file. */
-#include "cmd/fixture-gen/screenplay.h"
-#include "lib/emit.h"
+#include "cmd/fixture-gen/screenplay-emit.h"
 #include "lib/layout.h"
 #include "lib/manifest.h"
 

@@ -1,6 +1,5 @@
 /* Writes what the world reports beside its events: samples, ingested messages and its layout. */
-#include "cmd/fixture-gen/screenplay.h"
-#include "lib/emit.h"
+#include "cmd/fixture-gen/screenplay-emit.h"
 
 /* The world at a tick. */
 struct state {

@@ -9,7 +9,7 @@
 #ifndef FIXTURE_GEN_SCREENPLAY_H
 #define FIXTURE_GEN_SCREENPLAY_H
 
-#include "cmd/fixture-gen/screenplay-names.h"
+#include "cmd/fixture-gen/names.h"
 #include "cmd/fixture-gen/sink.h"
 #include "lib/findings.h"
 #include "lib/instant.h"
@@ -140,8 +140,7 @@ struct record {
 	struct str text;
 	struct str name;  /* of a rule or a marker */
 	struct str label; /* of a message */
-	uint64_t
-		number; /* a message's, from 1; a turn's count of recalls; the tick of an arrival */
+	uint64_t number;  /* a message's, from 1; a turn's count of recalls; an arrival's tick */
 	const struct str *mentions;
 	size_t mention_count;
 	const struct site *site, *destination;
@@ -207,18 +206,10 @@ struct take {
 void take_open(struct take *take, struct sink_file *file, struct str path);
 void take_close(struct take *take, struct sink_file *file);
 
-/* Steps `take->round` through the playings, if they have anything to `write`, until the sink fails.
- */
+/* Steps `take->round` through the playings, if there is any to `write`, until the sink fails. */
 #define each_round(take, write)                                                                    \
 	for ((take)->round = 0;                                                                    \
 	     (write) && (take)->round < (take)->rounds && sink_ok((take)->sink); (take)->round++)
-
-/* screenplay-events.c: each adds one value, as lib/emit.h does. */
-void emit_millis(struct buf *buf, const char *key, int64_t time);
-void emit_record(struct buf *buf, struct take *take, const struct record *record);
-void emit_message(struct buf *buf, struct take *take, const struct record *message);
-void emit_message_id(struct buf *buf, const char *key, const struct take *take,
-		     const struct record *message);
 
 static inline int64_t take_tick(const struct take *take, const struct tick *tick)
 {

@@ -5,7 +5,7 @@
 #ifndef FIXTURE_GEN_TEMPLATE_H
 #define FIXTURE_GEN_TEMPLATE_H
 
-#include "cmd/fixture-gen/screenplay-names.h"
+#include "cmd/fixture-gen/names.h"
 
 struct set {
 	const struct yml_node *members;

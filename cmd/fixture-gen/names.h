@@ -1,6 +1,6 @@
-/* The names that a screenplay declares, and the forms in which it may list things. */
-#ifndef FIXTURE_GEN_SCREENPLAY_NAMES_H
-#define FIXTURE_GEN_SCREENPLAY_NAMES_H
+/* The names that a spec declares, and the forms in which it may list things. */
+#ifndef FIXTURE_GEN_NAMES_H
+#define FIXTURE_GEN_NAMES_H
 
 #include "lib/map.h"
 #include "lib/yml.h"

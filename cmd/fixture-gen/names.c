@@ -1,4 +1,4 @@
-#include "cmd/fixture-gen/screenplay-names.h"
+#include "cmd/fixture-gen/names.h"
 
 static bool is_letter(int c)
 {
