@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "lib/file.h"
 
@@ -37,17 +38,22 @@ static bool resolve(struct stage *stage, struct error *error)
 	const char *parent = parent_of(stage, stage->name);
 	char real[PATH_MAX];
 
+	make_directories(parent);
 	if (realpath(stage->name, real)) {
 		stage->target = arena_copy(&stage->arena, str_of(real)).p;
 		return true;
 	}
 	if (errno != ENOENT || !base.n)
 		return fail_errno(error, stage->name, "write");
-	make_directories(parent);
 	if (!realpath(parent, real))
 		return fail_errno(error, stage->name, "write");
 	stage->target = arena_printf(&stage->arena, "%s/%.*s", real, (int)base.n, base.p).p;
 	return true;
+}
+
+bool stage_disown(const struct walk_entry *entry, struct error *why)
+{
+	return fail(why, NOWHERE, "'%.*s' would be lost", STR_SHOW(entry->path));
 }
 
 static bool owns_all(const struct stage *stage, struct dir *dir, const struct walk *walk,
@@ -58,9 +64,18 @@ static bool owns_all(const struct stage *stage, struct dir *dir, const struct wa
 		if (errno)
 			return fail_errno(error, stage->name, "list what the directory holds");
 	}
-	return walk->entries.n == 1 || stage->owns(dir, walk) ||
-	       fail(error, PLACE_FILE(stage->name),
-		    "the directory holds other files, which would be lost: name a new one");
+	return walk->entries.n == 1 || stage->owns(dir, walk, error) ||
+	       fail(error, PLACE_FILE(stage->name), "not replaced, since %s: name a new directory",
+		    error->text);
+}
+
+/* A shell that stood in it would be left in the old directory, which is removed. */
+static bool holds_working_directory(const struct stage *stage)
+{
+	char here[PATH_MAX];
+	struct str rest = str_of(getcwd(here, sizeof here));
+
+	return str_skip(&rest, stage->target) && (!rest.n || *rest.p == '/');
 }
 
 static bool may_replace(const struct stage *stage, struct error *error)
@@ -74,6 +89,12 @@ static bool may_replace(const struct stage *stage, struct error *error)
 		return errno == ENOENT || fail_errno(error, stage->name, "write");
 	if (!S_ISDIR(st.st_mode))
 		return fail(error, PLACE_FILE(stage->name), "this is not a directory");
+	if (holds_working_directory(stage))
+		return fail(
+			error, PLACE_FILE(stage->name),
+			"the working directory cannot be replaced: name a new directory, or run this from outside");
+	if (access(stage->target, W_OK) < 0)
+		return fail_errno(error, stage->name, "write");
 	if (!dir_open(&dir, stage->name, error))
 		return false;
 	walk_read(&walk, &dir);
@@ -102,8 +123,12 @@ bool stage_begin(struct stage *stage, struct error *error)
 
 bool stage_commit(struct stage *stage, struct error *error)
 {
+	struct stat st;
+
 	if (!may_replace(stage, error))
 		return false;
+	if (stat(stage->target, &st) == 0)
+		chmod(stage->path, st.st_mode & 07777);
 	if (rename(stage->path, stage->target) == 0) {
 		stage->path = NULL;
 		return true;

@@ -4,8 +4,14 @@
 
 #include "lib/walk.h"
 
-/* Whether all that a directory holds is the tool's own earlier output, and so may be lost. */
-typedef bool stage_owns(struct dir *dir, const struct walk *walk);
+/*
+ * Whether all that a directory holds is the tool's own earlier output, and so may be lost. If not,
+ * the text of `why` is a clause to follow "since".
+ */
+typedef bool stage_owns(struct dir *dir, const struct walk *walk, struct error *why);
+
+/* For a stage_owns to return when one entry is to blame. */
+bool stage_disown(const struct walk_entry *entry, struct error *why);
 
 struct stage {
 	const char *name;   /* as it was given; borrowed */
@@ -17,13 +23,14 @@ struct stage {
 
 /*
  * Makes the parents of `name`, and fails unless it is absent, an empty directory or one that `owns`
- * accepts. Release the stage either way, after the error has been used.
+ * accepts. The working directory must lie outside it. Release the stage either way, after the
+ * error has been used.
  */
 bool stage_open(struct stage *stage, const char *name, stage_owns *owns, struct error *error);
 
 bool stage_begin(struct stage *stage, struct error *error);
 
-/* Checks the target again, and puts the filled directory in its place. */
+/* Checks the target again, and puts the filled directory in its place, with its permissions. */
 bool stage_commit(struct stage *stage, struct error *error);
 
 /* Removes the directory that was replaced, or the one that was never committed. */

@@ -63,7 +63,9 @@ static bool read_ledger(struct state_dir *state, struct dir *dir, struct ledger 
 	state->has_ledger = file.access == DIR_OK;
 	if (!state->has_ledger) {
 		findings_fault(findings, "no-ledger", STR(LEDGER_NAME), 0,
-			       "there is no ledger to replay: %s", dir_file_why(&file));
+			       "there is no ledger to replay: %s",
+			       file.access == DIR_MISSING ? "the file is missing"
+							  : dir_file_why(&file));
 		return true;
 	}
 	reader_init(&reader, dir_join(dir, STR(LEDGER_NAME), &findings->arena), file.fd);

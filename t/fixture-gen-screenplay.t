@@ -213,19 +213,21 @@ small_memory() {
 }
 check_plain 'a run of 30 MB is written in 8 MiB' small_memory
 
-# spared COMMAND: after it, the directory is no longer just a fixture.
+# spared COMMAND REASON: after it, the directory is no longer just a fixture.
 spared() {
 	office
 	office --scale 2
 	(cd run && eval "$1") >/dev/null
 	cp -r run before
 	run 2 fixture-gen office run
-	err_has 'holds other files'
+	err_has "not replaced, since $2"
 	diff -r before run
 }
-check 'a run replaces its own kind, but not with a file added' spared 'touch raw/my-causal.jsonl'
-check 'nor if that was sealed in' spared 'touch notes; manifest-verify --seal --force .'
-check 'nor a run from elsewhere' spared 'sed -i s/runtape.screenplay/other/g manifest.json'
+check 'a run replaces its own kind, but not with a file added' spared 'touch raw/my-causal.jsonl' \
+	"'raw/my-causal.jsonl' would be lost"
+check 'nor if that was sealed in' spared 'touch notes; manifest-verify --seal --force .' "'notes'"
+check 'nor a run from elsewhere' spared 'sed -i s/runtape.screenplay/other/g manifest.json' \
+	'its manifest.json is not'
 
 # refuses MESSAGE LINE...: the lines follow the four of the cast.
 refuses() {

@@ -113,6 +113,17 @@ finds_stale() {
 }
 check '--check names each file that differs, is missing or is extra, and writes nothing' finds_stale
 
+names_one() {
+	run 0 fixture-gen masked-relay out
+	touch out/notes
+	run 1 fixture-gen --check masked-relay out
+	err_has 'stale: notes is extra'
+	rm out/notes out/beats.json
+	run 1 fixture-gen --check masked-relay out
+	err_has 'stale: beats.json is missing'
+}
+check 'and says what is wrong with a single one' names_one
+
 checks_options() {
 	run 1 fixture-gen --check masked-relay out
 	err_has 'no such directory'
@@ -161,22 +172,52 @@ check 'also one whose ledger is cut' replaces 'truncate -s 5000 receipts.json'
 check 'or lost' replaces 'rm receipts.json'
 check 'and an empty directory' replaces 'rm -r ./*'
 
-# spares CHANGE
+# spares REASON CHANGE
 spares() {
 	run 0 fixture-gen news-desk out
-	(cd out && eval "$1")
+	(cd out && eval "$2")
 	cp -a out before
 	run 2 fixture-gen masked-relay out
 	out_is
-	err_has 'out: the directory holds other files'
+	err_has 'out: not replaced, since ' "$1" ': name a new directory'
 	diff -r --no-dereference before out
 }
-check 'a directory with a file added is not replaced' spares 'touch notes'
-check 'nor with one among the versions' spares 'cd world-models/696e*/versions; touch my.bin'
-check 'nor with a link in place of a file' spares 'ln -sf registry.json beats.json'
-check 'nor a real run' spares "sed -i 's/\"provider\":\"fixture\"/\"provider\":\"acme\"/30' receipts.json"
-check "nor a shop's receipts.json" spares "rm -r ./*; echo '[{\"total\":3}]' >receipts.json"
-check 'nor a topology alone' spares 'rm -r ./*.json world-models'
+check 'a directory with a file added is not replaced' spares "'notes' would be lost" 'touch notes'
+check 'nor with one among the versions' spares "/my.bin' would" 'cd world-models/696e*/versions; touch my.bin'
+check 'nor with a link in place of a file' spares "'beats.json'" 'ln -sf registry.json beats.json'
+check 'nor a real run' spares 'its receipts.json is not' \
+	"sed -i 's/\"provider\":\"fixture\"/\"provider\":\"acme\"/30' receipts.json"
+check "nor a shop's receipts.json" spares 'its receipts.json is not' \
+	"rm -r ./*; echo '[{\"total\":3}]' >receipts.json"
+check 'nor a topology alone' spares 'nothing shows' 'rm -r ./*.json world-models'
+check 'nor one that was sealed' spares 'its manifest.json is not' 'manifest-verify --seal . >/dev/null'
+
+stands_inside() {
+	mkdir empty
+	(cd empty && run 2 fixture-gen masked-relay .)
+	err_has '.: the working directory cannot be replaced'
+	rmdir empty
+	run 0 fixture-gen news-desk out
+	(cd out/compile && run 2 fixture-gen masked-relay ..)
+	run 0 fixture-gen --check news-desk out
+	mkdir outside
+	(cd outside && run 0 fixture-gen masked-relay ../out)
+}
+check 'the working directory is not replaced, nor one above it' stands_inside
+
+keeps_mode() {
+	mkdir -m 700 out
+	run 0 fixture-gen news-desk out
+	run 0 fixture-gen masked-relay out
+	[ "$(stat -c %a out)" = 700 ]
+}
+check 'a private directory stays private' keeps_mode
+
+ends_in_dot() {
+	run 0 fixture-gen news-desk new/out/.
+	run 0 fixture-gen --check news-desk new/out
+}
+check 'a new directory may be named with a final dot' ends_in_dot
 
 # signalled SIGNAL: the signal comes once the new ledger is partly written.
 signalled() {
@@ -221,6 +262,13 @@ check 'a directory in place of a key gets the command to use' misused "'fixture-
 check 'even if it is not there yet' misused "'fixture-gen KEY out/mr'" out/mr
 check 'a misspelt key gets the right one' misused masked-relay masked-rely
 check 'a file is not replaced' misused 'file: this is not a directory' masked-relay file
+
+no_kind() {
+	lines 'title: Neither' >spec.yaml
+	run 2 fixture-gen spec.yaml
+	err_has "'nodes'" 'runtape-fixture(5)' "'agents'" 'runtape-screenplay(5)'
+}
+check 'a spec of neither kind is told of both pages' no_kind
 check '--scale 0 is refused' misused --scale --scale 0 masked-relay
 check '--drain is only for state-dirs' misused 'does not apply' --drain height office
 finish

@@ -149,6 +149,14 @@ check 'with no ledger the tape has a fault and no events' lacking receipts.json 
 check 'with no topology it has a fault and all events' \
 	lacking compile/topology.json no-topology '0 1 2 3 4 5 6 7'
 
+bare_ledger() {
+	make_state_dir
+	run 2 timeline-order s/receipts.json
+	out_is
+	err_has 'a receipt has no time: name its state-dir'
+}
+check 'a ledger given as a file is told to name its directory' bare_ledger
+
 outputs() {
 	make_state_dir
 	run 2 timeline-order -o s/receipts.json s

@@ -83,6 +83,16 @@ enum status job_write(const struct job *job, struct spec *spec)
 	return status;
 }
 
+static void say_stale(const struct sink *sink)
+{
+	const struct stale_file *first = sink->stale.at;
+	bool alone = sink->stale.n == 1;
+
+	say(PLACE_FILE(sink->name), "stale: %.*s %s%s; leave out --check to generate it again",
+	    STR_SHOW(first->path), alone && strcmp(first->status, "differs") != 0 ? "is " : "",
+	    alone ? first->status : "and other files differ");
+}
+
 static enum status give_verdict(const struct job *job, const struct spec *spec,
 				const struct sink *sink)
 {
@@ -104,9 +114,7 @@ static enum status give_verdict(const struct job *job, const struct spec *spec,
 		say(PLACE_FILE(sink->name),
 		    "there is no such directory; leave out --check to make it");
 	else if (stale)
-		say(PLACE_FILE(sink->name), "stale: %.*s%s; leave out --check to generate it again",
-		    STR_SHOW(sink->stale.at->path),
-		    stale > 1 ? " and other files differ" : " differs");
+		say_stale(sink);
 	return stale ? STATUS_FAULT : STATUS_OK;
 }
 

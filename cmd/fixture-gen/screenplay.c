@@ -100,7 +100,7 @@ static void release(void *data)
 }
 
 /* A file that someone added stays theirs, even if they then sealed the run again. */
-static bool holds_only(const struct findings *declared, const struct walk *walk)
+static bool holds_only(const struct findings *declared, const struct walk *walk, struct error *why)
 {
 	struct map paths = { 0 };
 	bool ours = true;
@@ -110,26 +110,24 @@ static bool holds_only(const struct findings *declared, const struct walk *walk)
 		if (layout_file(artifact->path, false).role != ROLE_NONE)
 			map_add(&paths, artifact->path);
 	vec_each(entry, &walk->entries)
-		if (entry->type == WALK_DIRECTORY)
-			ours &= !entry->errnum;
-		else
-			ours &= entry->type == WALK_FILE &&
-				map_find(&paths, entry->path) != MAP_ABSENT;
+		if (ours && entry->type != WALK_DIRECTORY &&
+		    (entry->type != WALK_FILE || map_find(&paths, entry->path) == MAP_ABSENT))
+			ours = stage_disown(entry, why);
 	map_release(&paths);
 	return ours;
 }
 
 /* A real run has the same files, so it is the manifest that tells. */
-static bool owns(struct dir *dir, const struct walk *walk)
+static bool owns(struct dir *dir, const struct walk *walk, struct error *why)
 {
 	struct findings declared = { 0 };
 	struct buf text = { 0 };
 	struct str manifest;
-	struct error error;
-	bool ours = manifest_read(dir, &text, &manifest, &declared, &error) &&
-		    json_get(json_get(manifest, "contract_versions"), SCREENPLAY_CONTRACT).p &&
-		    holds_only(&declared, walk);
+	bool ours = manifest_read(dir, &text, &manifest, &declared, why) &&
+		    json_get(json_get(manifest, "contract_versions"), SCREENPLAY_CONTRACT).p;
 
+	ours = ours ? holds_only(&declared, walk, why)
+		    : fail(why, NOWHERE, "its " MANIFEST_NAME " is not a fixture's");
 	findings_release(&declared);
 	buf_release(&text);
 	return ours;
@@ -137,6 +135,7 @@ static bool owns(struct dir *dir, const struct walk *walk)
 
 const struct kind screenplay_kind = {
 	.product = "sealed-run",
+	.manual = "runtape-screenplay(5)",
 	.sign = "agents",
 	.keys = SPEC_KEYS "|start|pace|tick_seconds|agents|people|rooms|teams|banks|places|routes"
 			  "|variables|seed|clocks|script",

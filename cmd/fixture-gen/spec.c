@@ -4,17 +4,18 @@
 #include <sys/stat.h>
 
 #include "lib/file.h"
+#include "lib/layout.h"
 #include "lib/profile-load.h"
 #include "lib/shipped.h"
 
 static const struct kind *const kinds[] = { &state_dir_kind, &screenplay_kind };
 
-bool holds_only_a_fixture(struct dir *dir, const struct walk *walk)
+bool holds_only_a_fixture(struct dir *dir, const struct walk *walk, struct error *why)
 {
-	for (size_t i = 0; i < COUNT(kinds); i++)
-		if (kinds[i]->owns(dir, walk))
-			return true;
-	return false;
+	const struct kind *kind =
+		layout_shape(dir) == SHAPE_SEALED_RUN ? &screenplay_kind : &state_dir_kind;
+
+	return kind->owns(dir, walk, why);
 }
 
 static void choose_kind(struct spec *spec)
@@ -24,14 +25,13 @@ static void choose_kind(struct spec *spec)
 	for (size_t i = 0; i < COUNT(kinds) && !spec->kind; i++) {
 		if (yml_get(spec->doc.root, kinds[i]->sign))
 			spec->kind = kinds[i];
-		buf_printf(&signs, "%s'%s' for a %s", i ? ", or " : "", kinds[i]->sign,
-			   kinds[i]->product);
+		buf_printf(&signs, "%s'%s' for a %s, as in %s", i ? ", or " : "", kinds[i]->sign,
+			   kinds[i]->product, kinds[i]->manual);
 	}
 	if (spec->kind)
 		yml_map(spec->doc.root, spec->kind->keys);
 	else
-		yml_fail(spec->doc.root, "this is no spec: it needs %s; see runtape-fixture(5)",
-			 buf_cstr(&signs));
+		yml_fail(spec->doc.root, "this is no spec: it needs %s", buf_cstr(&signs));
 	buf_release(&signs);
 }
 

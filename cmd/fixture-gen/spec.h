@@ -29,6 +29,7 @@ struct request {
 
 struct kind {
 	const char *product; /* what it writes, as a tape's `source` names it */
+	const char *manual;  /* the page that describes it */
 	const char *sign;    /* the top-level key that only this kind has */
 	const char *keys;    /* all its top-level keys, starting with SPEC_KEYS */
 	bool drains;	     /* --drain applies */

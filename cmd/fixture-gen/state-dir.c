@@ -40,7 +40,7 @@ static bool is_ours(const struct walk_entry *entry, struct buf *scratch)
 	enum model_entry model;
 
 	if (entry->type != WALK_FILE)
-		return entry->type == WALK_DIRECTORY && !entry->errnum;
+		return entry->type == WALK_DIRECTORY;
 	for (size_t i = 0; i < COUNT(names); i++)
 		if (str_is(entry->path, names[i]))
 			return true;
@@ -101,21 +101,33 @@ static bool has_bare_registry(struct dir *dir)
 	return bare && dir_probe(dir, STR(TOPOLOGY_NAME)).access == DIR_OK;
 }
 
-static bool owns(struct dir *dir, const struct walk *walk)
+static bool holds_only_ours(const struct walk *walk, struct error *why)
 {
 	struct buf scratch = { 0 };
-	enum evidence evidence;
 	bool ours = true;
 
 	vec_each(entry, &walk->entries)
-		ours = ours && is_ours(entry, &scratch);
+		ours = ours && (is_ours(entry, &scratch) || stage_disown(entry, why));
 	buf_release(&scratch);
-	evidence = ours ? read_ledger(dir) : EVIDENCE_OTHER;
-	return evidence == EVIDENCE_NONE ? has_bare_registry(dir) : evidence == EVIDENCE_FIXTURE;
+	return ours;
+}
+
+static bool owns(struct dir *dir, const struct walk *walk, struct error *why)
+{
+	enum evidence evidence;
+
+	if (!holds_only_ours(walk, why))
+		return false;
+	evidence = read_ledger(dir);
+	if (evidence == EVIDENCE_OTHER)
+		return fail(why, NOWHERE, "its " LEDGER_NAME " is not a fixture's");
+	return evidence == EVIDENCE_FIXTURE || has_bare_registry(dir) ||
+	       fail(why, NOWHERE, "nothing shows that it is a fixture");
 }
 
 const struct kind state_dir_kind = {
 	.product = "state-dir",
+	.manual = "runtape-fixture(5)",
 	.sign = "nodes",
 	.keys = SPEC_KEYS "|drain|sets|ingress|cost|nodes|script",
 	.drains = true,

@@ -67,14 +67,15 @@ static enum status record_to_file(struct job *job)
 	return status;
 }
 
-static bool is_recorded_run(struct dir *dir, const struct walk *walk)
+static bool is_recorded_run(struct dir *dir, const struct walk *walk, struct error *why)
 {
 	vec_each(entry, &walk->entries)
 		if (entry->path.n &&
 		    (entry->type != WALK_FILE ||
 		     (!str_is(entry->path, TAPE_NAME) && !str_is(entry->path, MANIFEST_NAME))))
-			return false;
-	return dir_has(dir, TAPE_NAME) && dir_has(dir, MANIFEST_NAME);
+			return stage_disown(entry, why);
+	return (dir_has(dir, TAPE_NAME) && dir_has(dir, MANIFEST_NAME)) ||
+	       fail(why, NOWHERE, "it holds no whole recorded run");
 }
 
 static bool seal(struct stage *stage, struct seal_options *options, struct error *error)

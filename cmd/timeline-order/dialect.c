@@ -89,7 +89,8 @@ static bool decode_number_time(struct decoding *decoding, struct str text, struc
 	       fail(error, NOWHERE, "the time %.*s is out of range", STR_SHOW(text));
 }
 
-static bool decode_time(struct decoding *decoding, struct event *event, struct error *error)
+static bool decode_time(struct decoding *decoding, const struct record *record, struct event *event,
+			struct error *error)
 {
 	const struct settings *settings = decoding->settings;
 	struct str value = field_value(decoding, FIELD_TIME), text;
@@ -101,6 +102,9 @@ static bool decode_time(struct decoding *decoding, struct event *event, struct e
 	if (!value.n && settings->paths[FIELD_TIME])
 		return fail(error, NOWHERE, "the record has no time at %s",
 			    settings->paths[FIELD_TIME]);
+	if (!value.n && json_is(json_get(record->text, "schema"), RECEIPT_SCHEMA))
+		return fail(error, NOWHERE,
+			    "a receipt has no time: name its state-dir, not the file");
 	if (!value.n)
 		return fail(error, NOWHERE,
 			    "the record has no time under a usual name: give its path with --time");
@@ -229,6 +233,6 @@ bool decode_event(struct decoding *decoding, const struct record *record, struct
 	event->multi_line = record->scan.newlines > 0;
 	if (decoding->dialect == DIALECT_RECEIPT)
 		return decode_receipt(decoding, event, error);
-	return decode_time(decoding, event, error) && decode_id(decoding, event, error) &&
+	return decode_time(decoding, record, event, error) && decode_id(decoding, event, error) &&
 	       decode_causes(decoding, event, error) && decode_place(decoding, event, error);
 }
