@@ -37,19 +37,25 @@ static const struct function {
 	{ "sum", NULL, loop_sum, 1 },	{ "count", NULL, loop_count, 1 },
 };
 
+/* What has been read from `start` on: nothing, if a mistake ended the tokens there. */
+static struct str taken_since(const struct parser *p, const char *start)
+{
+	return str_between(start, p->taken > start ? p->taken : start);
+}
+
 static const struct expr *number_in(struct parser *p, struct term term, const char *start)
 {
 	if (!term.number)
 		term = expr_fail(p->compiler, "'%.*s' is not a number, in '%.*s'",
-				 STR_SHOW(str_between(start, p->taken)), STR_SHOW(p->text));
+				 STR_SHOW(taken_since(p, start)), STR_SHOW(p->text));
 	return term.number;
 }
 
-static bool is_list(struct parser *p, struct term term, const char *start, const char *end)
+static bool is_list(struct parser *p, struct term term, struct str text)
 {
 	if (!term.class || !term.class->item)
-		expr_fail(p->compiler, "'%.*s' is not a list, in '%.*s'",
-			  STR_SHOW(str_between(start, end)), STR_SHOW(p->text));
+		expr_fail(p->compiler, "'%.*s' is not a list, in '%.*s'", STR_SHOW(text),
+			  STR_SHOW(p->text));
 	return term.class && !p->compiler->failed;
 }
 
@@ -124,7 +130,7 @@ static struct term parse_loop(struct parser *p, struct parser tail, expr_eval_fn
 	token_expect(&tail, "in");
 	start = tail.token.p;
 	list = parse(&tail, OR);
-	if (!is_list(p, list, start, tail.taken))
+	if (!is_list(p, list, taken_since(&tail, start)))
 		return expr_fail(compiler, "no list");
 	node.c = list.class->count(compiler, &list);
 	expr_count_rounds(compiler, node.c);
@@ -151,7 +157,7 @@ static struct term parse_count(struct parser *p)
 	const char *start = p->token.p;
 	struct term list = parse(p, OR);
 
-	if (is_list(p, list, start, p->taken))
+	if (is_list(p, list, taken_since(p, start)))
 		list = term_of(list.class->count(p->compiler, &list));
 	token_expect(p, ")");
 	return list;
@@ -268,11 +274,11 @@ static struct term parse_subscript(struct parser *p, struct term list, struct st
 			       (struct str){ first.p + 1, first.n - 2 }, owner);
 	}
 	index = parse_number(p, OR);
-	if (!is_list(p, list, owner.p, owner.p + owner.n) || !list.class)
+	if (!is_list(p, list, owner) || !list.class)
 		return term_of(index);
 	if (written_out && !can_reach(p->compiler, &list, index))
 		return expr_fail(p->compiler, "'%.*s' has no item %.*s: indexes count from 0",
-				 STR_SHOW(owner), STR_SHOW(str_between(first.p, p->taken)));
+				 STR_SHOW(owner), STR_SHOW(taken_since(p, first.p)));
 	return list.class->item(p->compiler, &list, index);
 }
 
@@ -296,7 +302,7 @@ static struct term parse_path(struct parser *p)
 	struct term term = parse_primary(p);
 
 	for (;;) {
-		struct str owner = str_between(start, p->taken > start ? p->taken : start);
+		struct str owner = taken_since(p, start);
 
 		if (token_accept(p, ".")) {
 			term = look_up(p, &(struct scope){ term, NULL }, token_take_name(p), owner);

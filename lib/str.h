@@ -40,7 +40,7 @@ static inline struct str str_between(const char *start, const char *end)
 /* `s` without its first `n` bytes. */
 static inline struct str str_drop(struct str s, size_t n)
 {
-	return (struct str){ s.p + n, s.n - n };
+	return n ? (struct str){ s.p + n, s.n - n } : s;
 }
 
 static inline bool str_eq(struct str a, struct str b)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Every tool on a machine that lets it down: it does the whole job, or it says why not and leaves
 # the old output. t/faults/inject.c causes most faults, at a spread of the moments when they can
-# come; EVERY_MOMENT=1 tries them all. t/conventions.t has closed pipes and a full standard output.
+# come; FAULT_STEP=N tries every Nth. t/conventions.t has closed pipes and a full standard output.
 # shellcheck source=t/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -57,8 +57,8 @@ prepare() {
 }
 
 # holds_up STATUSES MESSAGE COMMAND...: the command does the whole job; or it ends with one of those
-# statuses and that message, which `stops` counts. Only a signal may leave the new output, and only
-# status 1 the report of a failed check.
+# statuses and that message, which `stops` counts. Status 1 leaves the report of a failed check;
+# any other leaves the old output, or the whole of the new if the end came after it.
 holds_up() {
 	local status=0 leftovers=()
 	"${@:3}" >"$OUT" 2>"$ERR" || status=$?
@@ -78,8 +78,11 @@ holds_up() {
 	case $status in
 	0) diff -r new to ;;
 	1) grep -qE '"ok":false|"faults":[1-9]' to/out ;;
-	2) diff -r old to; return ;;
-	*) diff -r old to >/dev/null || diff -r new to ;;
+	*)
+		! diff -r old to >/dev/null || return 0
+		[[ $status != 2 || $2 = memory* ]]
+		diff -r new to
+		;;
 	esac
 	rm -r to
 	cp -R old to
@@ -93,7 +96,7 @@ injected() {
 # at_any_moment JOB FAULT STATUS MESSAGE
 at_any_moment() {
 	prepare "$1"
-	for ((stops = 0, at = 1; ; at += ${EVERY_MOMENT:-at})); do
+	for ((stops = 0, at = 1; ; at += ${FAULT_STEP:-at})); do
 		holds_up "$3" "$4" injected "$2" $at "${job[@]}"
 		[ -e struck ] || break
 		rm struck

@@ -109,6 +109,7 @@ check "so does Python's True" rejects 1: "did you mean 'true'" 'requires: True' 
 check 'a long chain is refused' rejects 1: 'limit of 1000' "requires: tick$(printf ' + 1%.0s' {1..1001})" 'actions: [a]'
 check 'too many rounds are refused' rejects 2: 'limit of 16777216' 'blocks: {b: {size: 4097}}' \
 	'requires: sum(sum(x * y for x in b) for y in b)' 'actions: [a]'
+check "a loop needs its 'in'" rejects 1: "expected 'in', found 'of'" 'requires: any(c for c of candidates)' 'actions: [a]'
 check 'a scale of 0 is refused' rejects 1:34: scale 'blocks: {b: {fields: {x: {scale: 0}, y: }}}'
 check 'a later version is refused' rejects 1:10: version 'version: 2'
 check 'a misspelt name gets a suggestion' rejects 2: "'gold'" 'blocks:' '  b: {fields: {gold: , y: , z: {is: 1 + glod}}}'
