@@ -22,6 +22,9 @@ one_run() {
 	err_has 'a page shows one run'
 	sim-record --scenario orchard --ticks 5 -o in.tape
 	run 3 frame-extract html --to 6 -o page.html in.tape
+	sed 's/"obs":/"seen":/' in.tape >blind.tape
+	run 1 frame-extract html -o page.html blind.tape
+	err_has 'there is no obs'
 	file_is page.html old
 	run 2 frame-extract html --fields tick in.tape
 	on_terminal 'frame-extract html in.tape; echo $?' >shown

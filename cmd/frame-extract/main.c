@@ -102,8 +102,9 @@ static enum status extract_run(struct job *job)
 static enum status close_output(struct job *job, enum status status)
 {
 	const struct settings *settings = job->settings;
+	bool pageless = !strcmp(settings->view, "html") && !job->paged;
 
-	if ((status == STATUS_ABSENT && !job->sheet.rows.count) ||
+	if (((status == STATUS_ABSENT || pageless) && !job->sheet.rows.count) ||
 	    (settings->open && !job->paged)) {
 		/* No rows are no reason to lose an older file. */
 		out_abandon(&job->out);

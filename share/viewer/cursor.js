@@ -7,29 +7,51 @@
  * @property {(index: number) => string} name as the address gives it
  * @property {(name: string) => number} find -1 for a name that the run does not have
  * @property {(ref: string) => boolean} knows
+ * @property {(ref: string) => boolean} [encloses] whether the page can descend into it
  */
 
 /** Browsers refuse a page that rewrites its address many times a second. */
 const ADDRESS_PAUSE_MS = 350;
 
+/** @param {string[]} refs in which a comma is written "\,", and a backslash twice */
+const joinRefs = (refs) => refs.map((ref) => ref.replace(/[\\,]/g, "\\$&")).join(",");
+
+/** @param {string} list */
+const splitRefs = (list) =>
+  (list.match(/(?:\\.|[^,])+/gs) ?? []).map((ref) => ref.replace(/\\([\\,])/g, "$1"));
+
+/**
+ * What the address asks for, as far as the run has it.
+ * @param {Stops} stops
+ */
+function linkedState(stops) {
+  const query = new URLSearchParams(location.search);
+  const refs = (/** @type {string} */ key) => [...new Set(splitRefs(query.get(key) ?? ""))];
+  const selection = query.get("sel") ?? "";
+  const index = stops.find(query.get("at") ?? "");
+  return {
+    index: index < 0 ? Math.max(stops.length - 1, 0) : index,
+    selection: stops.knows(selection) ? selection : "",
+    portals: refs("portals").filter(stops.knows),
+    inside: refs("inside").filter((ref) => stops.encloses?.(ref)),
+  };
+}
+
 export class Cursor {
   /** @param {Stops} stops */
   constructor(stops) {
-    const query = new URLSearchParams(location.search);
-    const known = (/** @type {string} */ key) => (query.get(key) ?? "").split(",").filter(stops.knows);
-    const selection = query.get("sel") ?? "";
-    const linked = stops.find(query.get("at") ?? "");
-
+    const { index, selection, portals, inside } = linkedState(stops);
     this.stops = stops;
     this.last = Math.max(stops.length - 1, 0);
-    this.index = linked < 0 ? this.last : linked;
-    this.selection = stops.knows(selection) ? selection : "";
-    this.portals = [...new Set(known("portals"))];
-    this.inside = known("inside");
+    this.index = index;
+    this.selection = selection;
+    this.portals = portals;
+    this.inside = inside;
     /** @type {(() => void)[]} */
     this.listeners = [];
     this.pausing = false;
     this.stale = false;
+    addEventListener("popstate", () => this.change(linkedState(stops)));
   }
 
   /** @param {() => void} draw is called now, and after every change */
@@ -57,8 +79,8 @@ export class Cursor {
     const parts = {
       at: this.stops.name(this.index),
       sel: this.selection,
-      portals: this.portals.join(","),
-      inside: this.inside.join(","),
+      portals: joinRefs(this.portals),
+      inside: joinRefs(this.inside),
     };
     for (const [key, value] of Object.entries(parts)) {
       if (value) url.searchParams.set(key, value);

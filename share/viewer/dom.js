@@ -5,17 +5,51 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
 /**
- * Replaces what an element holds. False, null and undefined stand for nothing.
+ * False, null and undefined stand for nothing.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Child[]} children
+ * @returns {T}
+ */
+function append(element, children) {
+  for (const child of children) {
+    if (Array.isArray(child)) append(element, child);
+    else if (child instanceof Node) element.appendChild(child);
+    else if (child || child === 0) element.append(String(child));
+  }
+  return element;
+}
+
+/**
+ * Notes which button inside an element has the keyboard's focus, if one has.
+ * @param {Element} element
+ * @returns {(() => void) | undefined} gives it to that button's new copy, or to the one in its place
+ */
+function noteFocus(element) {
+  const held = document.activeElement;
+  if (!held || !element.contains(held) || !held.matches("button:focus-visible")) return;
+  const buttons = () => [...element.querySelectorAll("button")];
+  const keyOf = (/** @type {Element} */ one) =>
+    `${one.closest("[data-t]")?.getAttribute("data-t")} ${one.textContent}`;
+  const key = keyOf(held);
+  const place = buttons().findIndex((one) => one === held);
+  return () => {
+    const all = buttons();
+    (all.find((one) => keyOf(one) === key) ?? all[place] ?? all.at(-1))?.focus({ preventScroll: true });
+  };
+}
+
+/**
+ * Replaces what an element holds.
  * @template {Element} T
  * @param {T} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
+  const refocus = noteFocus(element);
   element.replaceChildren();
-  for (const child of children.flat(2)) {
-    if (child instanceof Node) element.append(child);
-    else if (child || child === 0) element.append(String(child));
-  }
+  append(element, children);
+  refocus?.();
   return element;
 }
 
@@ -41,7 +75,7 @@ function adorn(element, attributes) {
  */
 export function html(tag, attributes = {}, ...children) {
   const all = typeof attributes === "string" ? { class: attributes } : attributes;
-  return fill(adorn(document.createElement(tag), all), ...children);
+  return append(adorn(document.createElement(tag), all), children);
 }
 
 /**
@@ -52,7 +86,7 @@ export function html(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return fill(adorn(element, attributes), ...children);
+  return append(adorn(element, attributes), children);
 }
 
 /**
@@ -89,8 +123,10 @@ export function pane(name, title, ...children) {
 /** @param {string} text why there is nothing to show */
 export const nothing = (text) => html("p", "nothing", text);
 
+const GROUPING = new Intl.NumberFormat("en-US");
+
 /** @param {number | null} n */
-export const grouped = (n) => (n === null ? "unknown" : n.toLocaleString("en-US"));
+export const grouped = (n) => (n === null ? "unknown" : GROUPING.format(n));
 
 /**
  * @param {number} n

@@ -15,6 +15,7 @@ const NODE_HEIGHT = 34;
 const LETTER_WIDTH = 7;
 const LINE_LETTERS = 28;
 const LAYER_LETTERS = 90;
+const LOOSE_COLUMNS = 5;
 
 /**
  * One line or two, broken near the middle.
@@ -74,6 +75,19 @@ function nodeShape(node, box, pitch, select) {
 }
 
 /**
+ * With no edges to place them or tell them apart, nodes fill rows, and those of one label go by id.
+ * @param {Row[]} nodes
+ */
+function inRows(nodes) {
+  const namesakes = groupBy(nodes, ({ label }) => label);
+  return nodes.map((node, i) => ({
+    ...node,
+    label: namesakes.get(node.label)?.length === 1 ? node.label : node.node,
+    height: Math.floor(i / LOOSE_COLUMNS),
+  }));
+}
+
+/**
  * @param {Row[]} nodes
  * @returns {Map<string, NodeBox>}
  */
@@ -125,6 +139,7 @@ const edgeKey = (/** @type {Row} */ { producer, subscriber, facet }) =>
  * @param {Row[]} edges
  */
 export function drawGraph(cursor, receipts, nodes, edges) {
+  if (!edges.length) nodes = inRows(nodes);
   const boxes = boxesOf(nodes);
   const layers = new Set(nodes.map(({ height }) => height)).size;
   const pitch = Math.max(LAYER_HEIGHTS.least, Math.min(GRAPH_HEIGHT / layers, LAYER_HEIGHTS.most));

@@ -28,7 +28,7 @@ function meter(costs) {
   };
   const line = (/** @type {Row} */ cost) =>
     button(
-      `cost ${cost.cause}`,
+      cost === total ? "cost total" : "cost",
       () => showRecord(`Cost: ${cost.cause}`, cost),
       html("span", {}, cost.cause),
       html("span", "bars", bar("fresh", cost.fresh), bar("reused", cost.reused)),
@@ -160,7 +160,8 @@ export function ledgerPage(about) {
       caption: (index) => {
         const { label, status, woken, failure } = receipts[index];
         return [
-          html("b", {}, `${label} ${status}`),
+          html("b", "clipped", label),
+          html("b", {}, status),
           html("span", "faint", `receipt ${grouped(index + 1)} of ${grouped(receipts.length)}`),
           html(
             "span",

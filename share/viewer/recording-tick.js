@@ -20,7 +20,8 @@ function plainTable(head, lines) {
     html(
       "tr",
       { click },
-      cells.map((cell) => html("td", {}, cell)),
+      // The button lets a keyboard click the row.
+      cells.map((cell, i) => html("td", {}, i ? cell : html("button", {}, cell))),
     );
   return [
     html(

@@ -75,8 +75,9 @@ function recordingTrack(recording) {
     caption: (index) => {
       const frame = frames.record(index);
       const { action, reward, status } = frame;
+      const id = action?.id ?? action;
       const facts = [
-        action !== undefined && `after ${actions[action?.id ?? action] ?? shown(action)}`,
+        action !== undefined && `after ${(Number.isInteger(id) && actions[id]) || shown(action)}`,
         action?.rejection && `rejected: ${shown(action.rejection)}`,
         reward !== undefined && `reward ${shown(reward)}`,
         status !== undefined && shown(status),

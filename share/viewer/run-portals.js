@@ -92,9 +92,9 @@ function portal(run, ref) {
 /** Pointing at an event or an element lights it up in every pane. */
 function shareHighlights() {
   document.addEventListener("mouseover", ({ target }) => {
-    const source = target instanceof Element ? target.closest("[data-t], .ref") : null;
+    const source = target instanceof Element ? target.closest("[data-t], [data-ref]") : null;
     const key = source?.hasAttribute("data-t") ? "data-t" : "data-ref";
-    for (const element of document.querySelectorAll("[data-t], .ref")) {
+    for (const element of document.querySelectorAll("[data-t], [data-ref]")) {
       element.classList.toggle(
         "lit",
         source !== null && element.getAttribute(key) === source.getAttribute(key),

@@ -23,7 +23,10 @@ export class Run {
     this.labels = new Map(new Rows("elements").all().map((element) => [element.ref, element.label]));
     const refs = new Set([...this.labels.keys(), ...this.variables.map(({ id }) => `variable:${id}`)]);
     for (const event of this.events) for (const ref of event.subjects) refs.add(ref);
-    this.cursor = new Cursor(eventStops(this.events, (ref) => refs.has(ref)));
+    this.cursor = new Cursor({
+      ...eventStops(this.events, (ref) => refs.has(ref)),
+      encloses: (ref) => this.membranes.some((membrane) => membrane.ref === ref),
+    });
     /** @type {Map<string, number>} when each agent first has the seeded phrase */
     this.seeded = new Map();
     for (const { kind, agent, t, channel } of this.spread) {
@@ -78,14 +81,13 @@ export class Run {
   /**
    * An element's name, which opens its storyline.
    * @param {string} ref
-   * @param {string} [classes]
    */
-  refButton(ref, classes = "") {
+  refButton(ref) {
     const { cursor } = this;
     const glows = (this.seeded.get(ref) ?? Infinity) <= this.now.t;
     const open = () => cursor.change({ selection: ref, portals: [...new Set([...cursor.portals, ref])] });
     const attributes = {
-      class: `ref ${ref.split(":")[0]} ${classes} ${glows ? "glows" : ""} ${ref === cursor.selection ? "selected" : ""}`,
+      class: `ref ${glows ? "glows" : ""} ${ref === cursor.selection ? "selected" : ""}`,
       title: `${ref}${glows ? ", who has the seeded phrase" : ""}: open the storyline`,
       "data-ref": ref,
     };
@@ -100,7 +102,11 @@ export class Run {
 function engineBadge(about, verdict) {
   const { engine = "unknown" } = about.header;
   const label = engine === "unknown" || !verdict ? `engine ${engine}` : verdict.provenance;
-  return button(`badge engine ${engine}`, () => showRecord("The engine", about), label);
+  return button(
+    { class: "badge engine", "data-engine": engine },
+    () => showRecord("The engine", about),
+    label,
+  );
 }
 
 /**

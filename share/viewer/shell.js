@@ -104,8 +104,8 @@ function sourceStrip(about) {
   ];
   const alarms = [!whole && "the tape is cut", faults > 0 && `the tape has ${counted(faults, "fault")}`];
   const summary = [
+    ...alarms.map((alarm) => alarm && html("b", "bad", `✗ ${alarm} · `)),
     facts.filter(Boolean).join(" · "),
-    ...alarms.map((alarm) => alarm && html("b", "bad", ` · ✗ ${alarm}`)),
     lacking.length ? ` · lacks ${lacking.map((claim) => claim.name).join(", ")}` : " · lacks nothing",
   ];
   const lines = [...lacking, ...claims.filter((claim) => claim.present)].map((claim) =>
@@ -155,7 +155,7 @@ export function assemble(about, { badges, panes, footer }) {
     closeDropdowns(target instanceof Element ? target : null),
   );
   document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-    if (key === "t" && !ctrlKey && !metaKey) switchTheme();
+    if ((key === "t" || key === "T") && !ctrlKey && !metaKey) switchTheme();
     if (key !== "Escape") return;
     closeDropdowns(null);
     fill(dockedRecord);

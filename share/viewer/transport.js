@@ -77,6 +77,8 @@ function playback(cursor, track) {
   let timer = 0;
 
   function advance() {
+    // A click is lost if its button is drawn again between press and release.
+    if (document.querySelector("main:active, .caption:active")) return;
     if (cursor.index === cursor.last && !loop.checked) return setPlaying(false);
     cursor.go(cursor.index === cursor.last ? 0 : cursor.index + 1);
   }

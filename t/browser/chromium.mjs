@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 const FLAGS = [
@@ -57,7 +58,7 @@ class Page {
   }
 
   // A real click, so that it fails on what is covered. `text` chooses among the matches.
-  async click(selector, text = "") {
+  async click(selector, text = "", heldMs = 0) {
     const [x, y] = await this.call(
       (all, wanted) => {
         const element = [...document.querySelectorAll(all)].find(({ textContent }) =>
@@ -71,6 +72,7 @@ class Page {
       text,
     );
     for (const type of ["mouseMoved", "mousePressed", "mouseReleased"]) {
+      if (type === "mouseReleased") await sleep(heldMs);
       await this.send("Input.dispatchMouseEvent", {
         type,
         x,

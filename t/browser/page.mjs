@@ -105,7 +105,7 @@ await test("a deep link restores the state, and the address follows it", async (
 await test("a membrane opens, and the breadcrumbs lead out", async () => {
   const page = await open("office");
   await page.click(".descend");
-  assert.deepEqual(await page.texts(".message .ref.room"), ["loft", "loft", "loft", "loft"]);
+  assert.deepEqual(await page.texts(".message [data-ref^=room]"), ["loft", "loft", "loft", "loft"]);
   assert.deepEqual(await page.texts(".heuristic .ref"), ["✦owl", "owl-doubt", "owl-hope"]);
   await page.click(".tab", "Crossings");
   assert.equal((await page.texts(".chat .tag.crossing")).length, 2);
@@ -201,6 +201,49 @@ await test("markup in texts, names and ids stays text", async () => {
   }
 });
 
+await test("a link keeps any name, and the back button follows the address", async () => {
+  sh(`sed 's/mole/__proto__/g; s/heron/a,b%2C/g' office.tape | frame-extract html -o odd.html`);
+  let page = await open("odd", "?portals=agent:__proto__&inside=agent:owl");
+  assert.equal(await page.text(".crumbs"), "");
+  await page.click(".token .ref", "a,b");
+  await page.until(() => location.search.includes("sel="));
+  page = await open("odd", await page.call(() => location.search));
+  assert.deepEqual(await page.texts(".portal h2"), ["agent __proto__ ", "agent a,b%2C "]);
+  await page.call(() => history.pushState(null, "", "#note"));
+  await page.press("Home");
+  await page.call(() => history.back());
+  await captioned(page, "event 145 of");
+});
+
+await test("a redraw loses neither the focus nor a click, and pointing lights only its like", async () => {
+  const page = await open("office", "?at=@100");
+  await page.call(() => document.querySelectorAll(".message .text")[3].focus());
+  const focused = await page.text(":focus");
+  await page.press("ArrowRight");
+  assert.deepEqual(await page.texts(".text:focus"), [focused]);
+  await page.click(".place > .ref");
+  assert.deepEqual(await page.texts(".lit"), []);
+  await page.press("Escape", "Home", "]", "]", "]", " ");
+  await page.click(".gauge .value", "", 200);
+  assert.match(await page.text(".record h2"), /^Variable/);
+});
+
+await test("a state-dir with no topology shows every node, each by its own name", async () => {
+  sh(
+    "cp -r ci bare && rm -r bare/compile && timeline-order bare | frame-extract html -o bare.html || [ $? = 1 ]",
+  );
+  const page = await open("bare");
+  const names = await page.call(() =>
+    [...document.querySelectorAll(".node")]
+      .filter((node) => node.getBoundingClientRect().right < node.closest(".pane").offsetWidth)
+      .map((node) => [...node.querySelectorAll("text:not(.sign)")].map((text) => text.textContent).join("")),
+  );
+  assert.equal(
+    new Set(names).size,
+    new Set(rows("frame-extract receipts ci.tape").map(({ node }) => node)).size,
+  );
+});
+
 await test("the policy stops any other script", async () => {
   const page = await open("valley");
   await page.call(() =>
@@ -214,7 +257,7 @@ await test("a record keeps its numbers, and a thinned or cut run says so", async
   writeFileSync("log", '{"ts":1,"id":9007199254740993,"x":1.10}\n{"ts":2}\n{"ts":3}\n');
   sh("timeline-order --tape log | sed '$d' | frame-extract html --every 2 -o log.html || [ $? = 1 ]");
   const page = await open("log");
-  assert.match(await page.text(".sources summary"), /only --every 2 · ✗ the tape is cut/);
+  assert.match(await page.text(".sources summary"), /^✗ the tape is cut · .*only --every 2/);
   await page.click(".list .line");
   assert.match(await page.text(".record"), /"id": 9007199254740993,[^]*"x": 1\.10\n/);
 });
