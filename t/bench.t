@@ -4,7 +4,7 @@
 . "$(dirname "$0")/lib.sh"
 
 job_agrees() {
-	run 0 env BUILD="$BUILD" SCALE=0.01 ROUNDS=1 "$ROOT/t/perf/run" "$1"
+	run 0 env BUILD="$BUILD" SCALES=0.01 ROUNDS=1 "$ROOT/t/perf/run" "$1"
 	err_is
 	out_has 'checked: '
 }
