@@ -1,13 +1,7 @@
 /* Makes the nodes of expressions, within the limits, and choices among terms. */
 #include "lib/expr-ops.h"
 
-static struct number constant(const struct expr *expr, struct expr_env *env)
-{
-	(void)env;
-	return expr->value;
-}
-
-static const struct expr unknown = { .eval = constant };
+static const struct expr unknown = { .eval = NULL };
 
 struct term expr_fail(struct compiler *compiler, const char *format, ...)
 {
@@ -59,12 +53,12 @@ const struct expr *expr_node(struct compiler *compiler, struct expr node)
 
 const struct expr *expr_constant(struct compiler *compiler, struct number value)
 {
-	return expr_node(compiler, (struct expr){ constant, .value = value });
+	return expr_node(compiler, (struct expr){ .value = value });
 }
 
 bool expr_is_constant(const struct expr *expr)
 {
-	return expr->eval == constant;
+	return !expr->eval;
 }
 
 /* Whether the first operand, a constant, leaves the others nothing to say. */

@@ -25,7 +25,7 @@ struct expr;
 typedef struct number expr_eval_fn(const struct expr *expr, struct expr_env *env);
 
 struct expr {
-	expr_eval_fn *eval;
+	expr_eval_fn *eval;	      /* NULL for a constant, which is its `value` */
 	const struct expr *a, *b, *c; /* operands */
 	struct number value;
 	const void *data;
@@ -35,7 +35,7 @@ struct expr {
 
 static inline struct number expr_eval(const struct expr *expr, struct expr_env *env)
 {
-	return expr->eval(expr, env);
+	return expr->eval ? expr->eval(expr, env) : expr->value;
 }
 
 static inline bool is_name_character(char c)

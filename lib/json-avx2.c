@@ -28,6 +28,11 @@ WALK uint32_t mask(__m256i flags)
 	return (uint32_t)_mm256_movemask_epi8(flags);
 }
 
+WALK uint32_t digits_in(__m256i bytes)
+{
+	return mask(below(bytes, '9' + 1)) & ~mask(below(bytes, '0'));
+}
+
 WALK const char *skip_plain(const char *p, const char *end)
 {
 	for (; end - p >= 32; p += 32) {
@@ -44,7 +49,7 @@ WALK const char *skip_integers(const char *p, const char *end)
 {
 	while (end - p >= 32) {
 		__m256i bytes = load(p);
-		uint32_t digits = mask(below(bytes, '9' + 1)) & ~mask(below(bytes, '0'));
+		uint32_t digits = digits_in(bytes);
 		uint32_t commas = mask(equal(bytes, ',')), signs = mask(equal(bytes, '-'));
 		uint32_t starts = commas << 1 | 1, leads = (starts & ~signs) | signs << 1;
 		uint32_t faults = ~(digits | commas | signs) | (signs & ~starts) |
@@ -55,6 +60,31 @@ WALK const char *skip_integers(const char *p, const char *end)
 		if (!commas)
 			break;
 		p += 32 - __builtin_clz(commas);
+	}
+	return p;
+}
+
+/* Any digit may stand for another, except a 0 at the head of several. Newlines must be counted. */
+WALK const char *skip_lookalikes(struct str model, const char *end)
+{
+	const char *p = model.p + model.n;
+
+	if (model.n > 32 || end - p < 32)
+		return p;
+
+	__m256i pattern = load(model.p);
+	uint32_t span = UINT32_MAX >> (32 - model.n), digits = digits_in(pattern) & span;
+	uint32_t heads = digits & ~(digits << 1) & digits >> 1;
+
+	if (mask(equal(pattern, '\n')) & span)
+		return p;
+	for (; end - p >= 32; p += model.n) {
+		__m256i bytes = load(p);
+		uint32_t alike =
+			mask(_mm256_cmpeq_epi8(bytes, pattern)) | (digits & digits_in(bytes));
+
+		if ((span & ~alike) | (heads & mask(equal(bytes, '0'))))
+			break;
 	}
 	return p;
 }

@@ -26,6 +26,12 @@ WALK const char *skip_integers(const char *p, const char *end)
 	return p;
 }
 
+WALK const char *skip_lookalikes(struct str model, const char *end)
+{
+	(void)end;
+	return model.p + model.n;
+}
+
 struct json_scan json_scan_portable(struct str text, const struct json_picker *picker,
 				    struct str *fields)
 {

@@ -1,6 +1,6 @@
 /*
  * The scanner's grammar, compiled once for each instruction set. The file that includes this with
- * WALK defined (the attributes of every function) also supplies the two inner loops.
+ * WALK defined (the attributes of every function) also supplies the three inner loops.
  */
 #ifndef LIB_JSON_WALK_H
 #define LIB_JSON_WALK_H
@@ -28,6 +28,12 @@ WALK const char *skip_plain(const char *p, const char *end);
 
 /* Passes over any number of integers that are each followed by a comma, and no space. */
 WALK const char *skip_integers(const char *p, const char *end);
+
+/*
+ * `model` is a checked element of an array, with its comma. Passes over any number of elements
+ * after it that differ from it only in their digits, and so are as sound. It may stop early.
+ */
+WALK const char *skip_lookalikes(struct str model, const char *end);
 
 struct walk {
 	const char *p, *end;
@@ -245,8 +251,12 @@ WALK enum json_fault read_value(struct walk *w, const struct json_picker *picker
 				return JSON_OK;
 			level--;
 			skip_space(w);
-			if (accept(w, ','))
+			if (accept(w, ',')) {
+				if (*level->start == '[' && *level[1].start >= '[')
+					w->p = skip_lookalikes(str_between(level[1].start, w->p),
+							       w->end);
 				break;
+			}
 			if (!accept_closer(w, level))
 				return *level->start == '{' ? JSON_WANT_MEMBER_END
 							    : JSON_WANT_ELEMENT_END;

@@ -3,8 +3,9 @@
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/mman.h>
 
-enum { FIRST_BLOCK = 1 << 10, LARGEST_BLOCK = 1 << 20 };
+enum { FIRST_BLOCK = 1 << 10, LARGEST_BLOCK = 1 << 20, HUGE_PAGE = 2 << 20 };
 
 struct arena_block {
 	struct arena_block *older;
@@ -22,13 +23,24 @@ static size_t array_size(size_t count, size_t size)
 	return bytes ? bytes : 1;
 }
 
+/* A large table in huge pages takes far fewer faults, and misses in the TLB. It is only advice. */
+static void *in_huge_pages(void *items, size_t bytes)
+{
+	size_t slack = -(uintptr_t)items % HUGE_PAGE;
+
+	if (bytes >= slack + HUGE_PAGE)
+		madvise((char *)items + slack, (bytes - slack) / HUGE_PAGE * HUGE_PAGE,
+			MADV_HUGEPAGE);
+	return items;
+}
+
 void *mem_zeroed(size_t count, size_t size)
 {
 	void *items = calloc(1, array_size(count, size));
 
 	if (!items)
 		out_of_memory();
-	return items;
+	return in_huge_pages(items, count * size);
 }
 
 void *mem_resize(void *items, size_t count, size_t size)

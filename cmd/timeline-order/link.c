@@ -2,7 +2,7 @@
 #include "cmd/timeline-order/timeline.h"
 #include "lib/parallel.h"
 
-enum { BATCH = 4096, LOOK_AHEAD = 8 };
+enum { BATCH = 4096, LOOK_AHEAD = 16, CACHE_LINE = 64 };
 
 /* The first event that has some id. */
 struct slot {
@@ -112,43 +112,71 @@ static void add_gates(struct linking *linking)
 	}
 }
 
-static uint32_t node_named(const struct linking *linking, struct str id, struct buf *scratch)
-{
-	uint32_t ordinal =
-		probe(linking, id_hash(id, linking->timeline->seed, scratch), id, NULL)->ordinal;
+/* A cause whose slot is on its way from memory. */
+struct pending {
+	struct str id;
+	uint32_t hash, edge;
+};
 
-	if (!ordinal)
-		return MISSING_NODE;
-	if (linking->last_gate && linking->last_gate[ordinal - 1])
-		return linking->last_gate[ordinal - 1];
-	return ordinal - 1;
+static void settle_edge(const struct linking *linking, const struct pending *cause)
+{
+	uint32_t ordinal = probe(linking, cause->hash, cause->id, NULL)->ordinal;
+	uint32_t gate = ordinal && linking->last_gate ? linking->last_gate[ordinal - 1] : 0;
+
+	linking->timeline->graph.edges[cause->edge] = !ordinal ? MISSING_NODE
+						      : gate   ? gate
+							       : ordinal - 1;
 }
 
-/* An event's id is fetched with its causes, because its effects tend to follow soon. */
+/*
+ * An event's id is fetched with its causes, because its effects tend to follow soon. gcc drops the
+ * call of a function that only prefetches, unless it is inlined.
+ */
+static inline __attribute__((always_inline)) void fetch_ahead(const struct timeline *timeline,
+							      size_t i)
+{
+	if (i + 2 * LOOK_AHEAD < timeline->count) {
+		const struct event *soon = timeline->events[i + LOOK_AHEAD];
+
+		__builtin_prefetch(&timeline->events[i + 2 * LOOK_AHEAD]->text);
+		__builtin_prefetch(&timeline->events[i + 2 * LOOK_AHEAD]->id_hash);
+		__builtin_prefetch(soon->text + soon->causes_at);
+		__builtin_prefetch(soon->text + soon->causes_at + CACHE_LINE);
+		__builtin_prefetch(soon->text + soon->id_at);
+		__builtin_prefetch(soon->text + soon->id_at + CACHE_LINE / 2);
+	}
+}
+
 static void link_batch(void *context, size_t index, unsigned worker)
 {
 	const struct linking *linking = context;
 	const struct timeline *timeline = linking->timeline;
 	const struct graph *graph = &timeline->graph;
+	struct pending ring[LOOK_AHEAD];
 	struct buf scratch = { 0 };
+	size_t started = 0;
 
 	(void)worker;
 	for (size_t i = index * BATCH; i < (index + 1) * BATCH && i < timeline->count; i++) {
 		uint32_t edge = graph->edges_of[i];
 
-		if (i + 2 * LOOK_AHEAD < timeline->count) {
-			const struct event *soon = timeline->events[i + LOOK_AHEAD];
-
-			__builtin_prefetch(timeline->events[i + 2 * LOOK_AHEAD]);
-			__builtin_prefetch(soon->text + soon->causes_at);
-			__builtin_prefetch(soon->text + soon->id_at);
-		}
+		fetch_ahead(timeline, i);
 		for (struct causes causes = event_causes(timeline->events[i]);
-		     causes_next(&causes);)
-			graph->edges[edge++] = node_named(linking, causes.id, &scratch);
+		     causes_next(&causes);) {
+			struct pending *next = &ring[started % LOOK_AHEAD];
+
+			if (started++ >= LOOK_AHEAD)
+				settle_edge(linking, next);
+			*next = (struct pending){ causes.id,
+						  id_hash(causes.id, timeline->seed, &scratch),
+						  edge++ };
+			__builtin_prefetch(&linking->slots[home(linking, next->hash)]);
+		}
 		while (edge < graph->edges_of[i + 1])
 			graph->edges[edge++] = NO_NODE;
 	}
+	for (size_t i = 0; i < started && i < LOOK_AHEAD; i++)
+		settle_edge(linking, &ring[i]);
 	buf_release(&scratch);
 }
 

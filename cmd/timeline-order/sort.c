@@ -163,8 +163,8 @@ void timeline_sort(struct timeline *timeline)
 		.timeline = timeline,
 		.stream_ranks = rank_streams(timeline),
 		.first_key = arena_array(&timeline->arena, timeline->chunks.n, sizeof(size_t)),
-		.keys = mem_resize(NULL, count, sizeof(struct key)),
-		.spare = mem_resize(NULL, count, sizeof(struct key)),
+		.keys = mem_zeroed(count, sizeof(struct key)),
+		.spare = mem_zeroed(count, sizeof(struct key)),
 	};
 
 	measure(&sorting);
