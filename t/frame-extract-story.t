@@ -233,6 +233,8 @@ lacking() {
 	run 3 frame-extract chat in.tape
 	out_is
 	err_has 'no transcript'
+	run 3 frame-extract variables in.tape
+	err_has 'there is no world/telemetry.json'
 	mkdir run/world
 	echo '{"samples":[{' >run/world/telemetry.json
 	seal

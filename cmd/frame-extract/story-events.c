@@ -126,17 +126,17 @@ static size_t bank_of(struct story *story, size_t position)
 	return rest.p ? story_element(story, ELEMENT_BANK, name) : NONE;
 }
 
+/* In a trace, every event has its tick. */
 static void read_clock(struct story *story, size_t position, const struct str *fields)
 {
-	const struct reading *last = story->clock.n ? vec_last(&story->clock) : NULL;
-	struct reading reading = { .position = position, .phase = fields[PHASE] };
+	bool sync = story->acts[position].type == TYPE_SYNC;
+	struct reading reading = { .position = position, .phase = sync ? fields[PHASE] : STR_NONE };
 
 	if (!json_int(fields[TICK], &reading.tick))
 		return;
-	if (story->acts[position].type == TYPE_SYNC)
+	if (sync ||
+	    (story->trace && (!story->clock.n || vec_last(&story->clock)->tick != reading.tick)))
 		vec_push(&story->clock, reading);
-	else if (story->trace && (!last || last->tick != reading.tick))
-		vec_push(&story->clock, (struct reading){ position, reading.tick, STR_NONE });
 }
 
 /* Until events are joined, `room` holds the target, which may be an agent or a variable. */

@@ -1,11 +1,10 @@
-/* `map`: rooms, places and the ways between them, and where each agent is. */
+/* `map`: rooms, places and the ways between them, then the agents there. */
 #include "cmd/frame-extract/story-views.h"
 #include "lib/layout.h"
 
 struct survey {
 	struct replay *replay;
 	struct story *story;
-	struct focus focus;
 	struct numbers rooms, agents;
 };
 
@@ -59,7 +58,8 @@ static void survey_outside(struct survey *map)
 	free(hidden);
 }
 
-static void write_room(struct survey *map, const struct element *room)
+/* `file` names the room if the run does not list it. */
+static void write_room(struct survey *map, const struct element *room, struct str file)
 {
 	static const char *const drawn[] = { "scene", "scale" };
 	struct buf *row = replay_row(map->replay, "room");
@@ -69,9 +69,7 @@ static void write_room(struct survey *map, const struct element *room)
 	story_emit_refs(row, "members", map->story, &room->members);
 	for (size_t i = 0; map->story->trace && i < COUNT(drawn); i++)
 		emit_value(row, drawn[i], json_get(room->item, drawn[i]));
-	emit_text(row, "file",
-		  room->source.p ? room->source
-				 : map->story->elements.at[map->focus.membrane->team].source);
+	emit_text(row, "file", room->source.p ? room->source : file);
 	replay_end(map->replay);
 }
 
@@ -176,8 +174,10 @@ static void write_fixtures_of_trace(struct survey *map)
 
 static void write_inside(struct survey *map, const struct membrane *membrane)
 {
+	const struct element *elements = map->story->elements.at;
+
 	vec_each(room, &membrane->rooms)
-		write_room(map, &map->story->elements.at[*room]);
+		write_room(map, &elements[*room], elements[membrane->team].source);
 	presence_write(map->replay, &membrane->rooms, &membrane->members, false);
 }
 
@@ -185,7 +185,7 @@ static void write_outside(struct survey *map)
 {
 	survey_outside(map);
 	vec_each(room, &map->rooms)
-		write_room(map, &map->story->elements.at[*room]);
+		write_room(map, &map->story->elements.at[*room], STR_NONE);
 	write_places(map);
 	write_routes(map);
 	write_fixtures_of_trace(map);
@@ -197,13 +197,14 @@ static void write_outside(struct survey *map)
 static enum status write_map(struct replay *replay)
 {
 	struct survey map = { .replay = replay, .story = replay->model };
-	enum status status = focus_choose(&map.focus, replay);
+	struct focus focus;
+	enum status status = focus_choose(&focus, replay);
 
-	if (status == STATUS_OK && map.focus.membrane)
-		write_inside(&map, map.focus.membrane);
+	if (status == STATUS_OK && focus.membrane)
+		write_inside(&map, focus.membrane);
 	else if (status == STATUS_OK)
 		write_outside(&map);
-	focus_release(&map.focus);
+	focus_release(&focus);
 	return status;
 }
 

@@ -31,7 +31,9 @@ static struct claim has_variables(struct replay *replay)
 		count += json_count(sample->variables) > 0;
 	if (!count)
 		return story_lacks(replay, "telemetry",
-				   "no sample in world/telemetry.json has a variable");
+				   story_input(story, "telemetry").p
+					   ? "no sample in world/telemetry.json has a variable"
+					   : "there is no world/telemetry.json");
 	if (!story->clock.n)
 		return (struct claim){ false,
 				       STR("there is no clock.sync to say which sample applies") };
