@@ -141,10 +141,14 @@ TYPED_FILES = $(filter-out t/%,$(PYTHON_FILES))
 MAN_PAGES := $(wildcard man/*.[1-9])
 TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
+# How far the static analyser goes into each function. This is its default, and takes ten minutes.
+ANALYSER_STEPS := 225000
+
 $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=c11 -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STEPS)
 	@touch $@
 
 LINTERS := lint-format lint-shell lint-man lint-python lint-js

@@ -68,7 +68,7 @@ struct run_file layout_file(struct str path, bool declared)
 	struct run_file file = { .path = path, .logical = path };
 	struct str raw = path;
 
-	while (declared && raw.p && !str_starts(raw, "raw/"))
+	while (declared && raw.n && !str_starts(raw, "raw/"))
 		str_split(&raw, '/');
 	if (str_starts(raw, "raw/")) {
 		file.logical = raw;

@@ -151,9 +151,9 @@ static void load_value(struct profile *profile, struct part *part, const struct 
 	const struct yml_node *spec = part->spec, *size = key_of(spec, "size");
 	const struct yml_node *from = key_of(spec, "from"), *is = key_of(spec, "is");
 
-	if (yml_is(spec, YML_SCALAR) && !str_is(spec->text, "flag"))
+	if (yml_is(spec, YML_SCALAR) && !str_is(yml_text(spec), "flag"))
 		yml_fail(spec, "expected a mapping, 'flag' or nothing, found '%.*s'",
-			 STR_SHOW(spec->text));
+			 STR_SHOW(yml_text(spec)));
 	part->flag = yml_is(spec, YML_SCALAR) ||
 		     yml_bool(yml_get(yml_map(spec, VALUE_KEYS), "flag"), false);
 	if (part->flag || is) {
@@ -346,7 +346,7 @@ static void load_part(struct profile *profile, struct part *part, const struct p
 		return;
 	}
 	part->type = key_of(spec, "rows") ? PART_TABLE : PART_GROUP;
-	if (spec->type == YML_MAP)
+	if (yml_is(spec, YML_MAP))
 		load_defaults(part,
 			      yml_map(spec, part->type == PART_TABLE ? TABLE_KEYS : GROUP_KEYS));
 	if (part->type == PART_TABLE)

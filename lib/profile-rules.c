@@ -186,7 +186,7 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 		struct str name = node->key.p ? node->key : yml_text(node);
 		size_t number = map_find(&roster->names, name);
 		int64_t id = yml_int(yml_get(spec, "id"), 0, PROFILE_MAX_ACTIONS - 1,
-				     number == MAP_ABSENT ? -1 : (int64_t)roster->ids.at[number]);
+				     number < roster->ids.n ? (int64_t)roster->ids.at[number] : -1);
 
 		if ((id < 0) != by_position)
 			continue;

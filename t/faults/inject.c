@@ -20,6 +20,9 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+/* The C library gives its parameters reserved names. */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+
 #define NEXT(function) ((__typeof__(&function))dlsym(RTLD_NEXT, #function))
 
 static atomic_long calls;
@@ -122,3 +125,5 @@ ssize_t read(int fd, void *to, size_t n)
 	return truncate(setting("FAULT_FILE"), number("FAULT_SIZE")) < 0 ? -1
 									 : NEXT(read)(fd, to, n);
 }
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
