@@ -93,6 +93,13 @@ test: all $(UNITS) $(GENERATORS) $(FUZZERS) $(BUILD)/t/inject.so
 	$(in_build) prove -j$(CORES) $(TESTS)
 	$(if $(filter $(UNITS),$(TESTS)),RUNTAPE_PORTABLE=1 prove -j$(CORES) $(filter $(UNITS),$(TESTS)))
 
+# The tools that have threads, on the tests whose inputs are large enough to start them.
+.PHONY: test-threads
+test-threads:
+	$(MAKE) all BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread'
+	BUILD='$(abspath $(BUILD))/threads' SANITIZED=1 TSAN_OPTIONS=exitcode=99 prove -j$(CORES) \
+		t/timeline-order-input.t t/manifest-verify-ledger.t t/manifest-verify.t
+
 bench: all $(GENERATORS)
 	@$(in_build) t/perf/run $(JOBS)
 
