@@ -22,7 +22,7 @@ static bool skip_word(struct str *name, const char *word)
 	return true;
 }
 
-enum engine engine_of_name(struct str name)
+static enum engine engine_of_name(struct str name)
 {
 	static const char *const real[] = { "grok", "codex", "agy", "claude" };
 

@@ -9,9 +9,6 @@ enum engine { ENGINE_UNKNOWN, ENGINE_SCRIPTED, ENGINE_REAL, ENGINE_MIXED };
 /* "unknown", "scripted", "real-engine" or "mixed". */
 const char *engine_name(enum engine engine);
 
-/* The class of one engine's name. */
-enum engine engine_of_name(struct str name);
-
 /* The class of a run. Both are checked JSON values; `up_receipt` may be absent. */
 enum engine engine_of_run(struct str manifest, struct str up_receipt);
 

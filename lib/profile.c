@@ -227,7 +227,8 @@ static int compare_meaning(const void *number, const void *meaning)
 			  number_of(((const struct meaning *)meaning)->number));
 }
 
-struct str part_meaning(const struct part *part, struct number value)
+/* The JSON that the part shows for `value`, or STR_NONE. */
+static struct str part_meaning(const struct part *part, struct number value)
 {
 	const struct meaning *meaning = NULL;
 

@@ -46,7 +46,7 @@ struct part {
 	struct number ceiling;		/* as recorded; unknown if there is none */
 	bool flag;			/* shown as true or false */
 	bool marked;			/* listed under `saturated` even when it is not */
-	const struct meaning *meanings; /* shown in place of the number: see part_meaning() */
+	const struct meaning *meanings; /* shown in place of the number */
 	size_t meaning_count;
 
 	const struct yml_node *spec; /* NULL for what the profile does not describe */
@@ -182,9 +182,6 @@ static inline struct number part_units(const struct part *part, struct number re
 {
 	return part->scale == 1 ? recorded : number_div(recorded, number_of(part->scale));
 }
-
-/* The JSON that the part shows for `value`, or STR_NONE. */
-struct str part_meaning(const struct part *part, struct number value);
 
 /*
  * Adds a recorded value (a JSON number or null) as users see it: its meaning, a boolean for a flag,

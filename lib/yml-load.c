@@ -1,8 +1,6 @@
 /* Runs libyaml over a text, and words its complaints. */
 #include "lib/yml-load.h"
 
-#include "lib/file.h"
-
 /* Remedies, by the start of libyaml's message. */
 static const struct {
 	const char *problem, *remedy;
@@ -128,23 +126,6 @@ bool yml_load(struct yml *doc, const char *name, struct str text, struct error *
 
 	yaml_parser_delete(&parser);
 	yml_tree_release(&tree);
-	return loaded;
-}
-
-bool yml_load_file(struct yml *doc, const char *path, struct error *error)
-{
-	struct buf text = { 0 };
-	int fd = file_open(path, error);
-
-	*doc = (struct yml){ .name = path };
-	if (fd < 0)
-		return false;
-
-	bool loaded = file_slurp(fd, path, YML_MAX_MIB, &text, error) &&
-		      yml_load(doc, path, buf_str(&text), error);
-
-	file_close(fd);
-	buf_release(&text);
 	return loaded;
 }
 

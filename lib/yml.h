@@ -58,9 +58,8 @@ struct yml {
 	struct error error;
 };
 
-/* Both borrow the name but not the text; the path "-" is standard input. Release after either. */
+/* Borrows the name but not the text. Release the document even if this fails. */
 bool yml_load(struct yml *doc, const char *name, struct str text, struct error *error);
-bool yml_load_file(struct yml *doc, const char *path, struct error *error);
 void yml_release(struct yml *doc);
 
 /* False, with the first fault, if any accessor or yml_fail() has met one. */

@@ -19,7 +19,8 @@ static const struct timeline_source *source_for(const struct input *input)
 	}
 }
 
-void replay_open(struct replay *replay, struct job *job)
+/* Loads the input's run in hand, and derives its model. */
+static void replay_open(struct replay *replay, struct job *job)
 {
 	const struct settings *settings = job->settings;
 
@@ -39,7 +40,7 @@ void replay_open(struct replay *replay, struct job *job)
 		replay->source->derive(replay->model, &replay->timeline);
 }
 
-void replay_release(struct replay *replay)
+static void replay_release(struct replay *replay)
 {
 	if (replay->source->release)
 		replay->source->release(replay->model);
@@ -64,7 +65,8 @@ enum status replay_lacks(const struct replay *replay, const char *format, ...)
 	return STATUS_ABSENT;
 }
 
-enum status replay_write(struct replay *replay, const struct timeline_view *view)
+/* Writes a view to the replay's sheet, or says why the run cannot feed it. */
+static enum status replay_write(struct replay *replay, const struct timeline_view *view)
 {
 	struct claim claim = view->fed ? view->fed(replay) : (struct claim){ .present = true };
 

@@ -62,13 +62,6 @@ struct timeline_view {
 extern const struct timeline_source plain_source;
 extern const struct timeline_view plain_events_view, replay_capabilities_view;
 
-/* Loads the input's run in hand, and derives its model. The cursor is the caller's to set. */
-void replay_open(struct replay *replay, struct job *job);
-void replay_release(struct replay *replay);
-
-/* Writes a view to the replay's sheet, or says why the run cannot feed it. */
-enum status replay_write(struct replay *replay, const struct timeline_view *view);
-
 /* Opens a row with its `run`. */
 static inline struct buf *replay_row(struct replay *replay, const char *kind)
 {

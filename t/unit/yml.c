@@ -253,12 +253,10 @@ static void a_damaged_document_loads_or_is_placed(void)
 	}
 }
 
-static void a_missing_file_is_named(void)
+static void an_empty_file_is_null(void)
 {
 	yml_release(&doc);
-	check(!yml_load_file(&doc, "no/such.yaml", &error));
-	check_text(str_of(error.place.file), "no/such.yaml");
-	check(yml_load_file(&doc, "/dev/null", &error) && yml_is(doc.root, YML_NULL));
+	check(yml_load(&doc, "empty.yaml", STR_NONE, &error) && yml_is(doc.root, YML_NULL));
 }
 
 int main(void)
@@ -275,7 +273,7 @@ int main(void)
 	run(expansion_is_limited_without_being_done);
 	run(json_reads_back_to_the_same_tree);
 	run(a_damaged_document_loads_or_is_placed);
-	run(a_missing_file_is_named);
+	run(an_empty_file_is_null);
 	yml_release(&doc);
 	return done_testing();
 }
