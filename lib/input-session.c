@@ -126,7 +126,7 @@ static bool read_frame(struct input *input)
 {
 	struct input_state *state = input->state;
 	struct reader *reader = &state->reader;
-	enum read_status status;
+	enum read_status status = READ_END;
 	struct error error;
 	char next = 0;
 

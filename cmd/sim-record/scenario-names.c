@@ -84,7 +84,7 @@ static const struct expr *herd_count(struct compiler *compiler, const struct ter
 
 static const struct term_class herd_class = { .item = herd_item, .count = herd_count };
 
-/* The breed that a term is the list of, or one entity of; else NULL. */
+/* The breed that a term is the list of; else NULL. */
 static const struct breed *term_herd(const struct term *term)
 {
 	return term->class == &herd_class ? term->data : NULL;

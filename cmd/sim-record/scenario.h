@@ -121,6 +121,9 @@ const struct scope *scope_with_names(struct scenario *scenario, const struct sco
 struct term scenario_variable(struct scenario *scenario);
 struct term scenario_item(struct scenario *scenario, struct selection *selection, struct term list);
 
+/* The breed that a term is one entity of; else NULL. */
+const struct breed *term_entity(const struct term *term);
+
 /* scenario-rules.c */
 
 const struct rule *compile_rules(struct scenario *scenario, const struct scope *scope,
