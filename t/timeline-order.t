@@ -141,6 +141,48 @@ paths() {
 }
 check 'dotted paths choose the fields' paths
 
+several_paths() {
+	lines '{"time":1773478802000,"req":"r"}' >gateway
+	lines '{"at":"2026-03-14T10:00:01+01:00","span":{"id":"o"},"parent":"r"}' >orders
+	lines '{"asctime":"2026-03-14 09:00:00,200","job":"b","by":"o","req":null}' >billing
+	run 0 timeline-order -q --strict --time-unit ms --zone Z --time time --time at --time asctime \
+		--id req --id span.id --id job --causes parent --causes by --causes typo billing gateway orders
+	cat gateway orders billing | cmp - "$OUT"
+	err_is 'timeline-order: no record has anything at typo'
+	lines '{"a":2,"b":1}' '{"a":1,"b":2}' >in
+	run 0 timeline-order --time a --time b in
+	rows_are .a 1 2
+	err_is
+	run 1 timeline-order --time a --time b in orders
+	err_has 'orders:1: the record has no time at a or the other paths'
+	run 0 timeline-order --time=a --time=t{1..7} --{id=i,causes=c,stream=s,seq=n}{1..8} in
+	rows_are .a 1 2
+	run 2 timeline-order --id=i{1..9} in
+	err_has 'at most 8 times'
+	run 2 timeline-order --id '' --id a in
+	err_has 'cannot go with another path'
+}
+check 'each log may have its own paths, and the first that a record has counts' several_paths
+
+mixed_units() {
+	lines '{"ts":1773478804.5,"n":4}' '{"ts":99999999999,"n":6}' >s
+	lines '{"ts":1773478803000,"n":3}' '{"ts":100000000000,"n":0}' >ms
+	lines '{"ts":"1773478802000000","n":2}' '{"ts":1773478801000000001,"n":1}' >fine
+	lines '{"ts":"2026-03-14T09:00:05Z","n":5}' >zoned
+	run 0 timeline-order --time-unit auto s ms fine zoned
+	rows_are .n 0 1 2 3 4 5 6
+	err_is
+	sed -i 2d s ms
+	run 0 timeline-order s ms
+	err_has 'ms: the latest time seems to be in another unit than the earliest (in s)'
+	run 0 timeline-order --time-unit s ms zoned
+	err_has 'try --time-unit auto'
+	run 0 timeline-order --time-unit ms s zoned
+	err_has 'try --time-unit auto'
+	times_in_order 1 1000 1773478804
+}
+check 'units can be told by size, and a mixture of them is pointed out' mixed_units
+
 streams() {
 	lines '{"s":"a","n":4,"ts":5}' '{"s":"a","n":5,"ts":1}' '{"s":"b","n":1,"ts":3}' '{"s":"a","n":8,"ts":6}' >in
 	run 0 timeline-order --stream s --seq n --report report in

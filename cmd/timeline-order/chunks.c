@@ -126,7 +126,7 @@ static void parse_chunk(struct timeline *timeline, struct chunk *shared)
 
 	chunk.reader.line = 1;
 	parse_records(&chunk, &decoding);
-	chunk.fields_seen = decoding.fields_seen;
+	chunk.paths_seen = decoding.paths_seen;
 	chunk.parsed = true;
 	chunk.events.at = mem_resize(chunk.events.at, chunk.events.n, sizeof(struct event));
 	chunk.events.capacity = chunk.events.n;

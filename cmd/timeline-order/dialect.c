@@ -33,13 +33,12 @@ void lookup_init(struct lookup *lookup, enum dialect dialect, const struct setti
 	if (dialect == DIALECT_RECEIPT)
 		receipt_pick(&lookup->picker);
 	for (size_t field = 0; field < FIELD_COUNT; field++) {
-		struct str chosen = str_of(settings->paths[field]);
-		struct str defaults = chosen.p ? STR_NONE : str_of(default_paths[dialect][field]);
+		const struct words *chosen = &settings->paths[field];
+		struct str defaults = chosen->n ? STR_NONE : str_of(default_paths[dialect][field]);
 
-		/* jq's habit, ".a.b", means the same. */
-		str_skip(&chosen, ".");
-		if (chosen.n)
-			add_path(lookup, field, chosen);
+		vec_each(path, chosen)
+			if (**path)
+				add_path(lookup, field, str_of(*path));
 		while (defaults.p)
 			add_path(lookup, field, str_split(&defaults, ' '));
 	}
@@ -50,12 +49,22 @@ static struct str field_value(struct decoding *decoding, enum field field)
 	for (size_t i = 0; i < decoding->lookup->fields[field].count; i++) {
 		struct str value = decoding->slots[decoding->lookup->fields[field].slots[i]];
 
-		if (value.n)
-			decoding->fields_seen |= 1U << field;
 		if (json_given(value))
 			return value;
 	}
 	return STR_NONE;
+}
+
+static void note_paths_seen(struct decoding *decoding)
+{
+	for (size_t field = 0; field < FIELD_COUNT; field++) {
+		const size_t *slots = decoding->lookup->fields[field].slots;
+		size_t count = decoding->lookup->fields[field].count;
+
+		for (size_t i = 0; decoding->settings->paths[field].n && i < count; i++)
+			if (decoding->slots[slots[i]].n)
+				decoding->paths_seen |= PATH_BIT(field, i);
+	}
 }
 
 static uint32_t offset_of(const struct event *event, struct str value)
@@ -66,6 +75,16 @@ static uint32_t offset_of(const struct event *event, struct str value)
 static bool is_scalar(struct str value)
 {
 	return json_type(value) == JSON_STRING || json_type(value) == JSON_NUMBER;
+}
+
+/* The largest unit in which the time has at most 11 digits of seconds: right from 1974 to 5137. */
+static int unit_by_size(struct decimal number)
+{
+	int unit = 0;
+
+	while (unit < 3 && number.exponent > 11 + 3 * unit)
+		unit++;
+	return unit;
 }
 
 static bool decode_number_time(struct decoding *decoding, struct str text, struct event *event,
@@ -82,11 +101,26 @@ static bool decode_number_time(struct decoding *decoding, struct str text, struc
 		event->rounded = !decimal_split(&number, &event->seconds, &event->nanos);
 		return true;
 	}
+	if (unit == TIME_UNIT_AUTO)
+		unit = unit_by_size(number);
 	if (number.digits.n)
 		number.exponent -= 3 * unit;
 	decimal_split(&number, &event->seconds, &event->nanos);
 	return number.exponent < 19 ||
 	       fail(error, NOWHERE, "the time %.*s is out of range", STR_SHOW(text));
+}
+
+static bool no_time(const struct words *paths, const struct record *record, struct error *error)
+{
+	if (paths->n)
+		return fail(error, NOWHERE,
+			    "the record has no time at %s%s: add its path with --time",
+			    paths->at[0], paths->n > 1 ? " or the other paths" : "");
+	if (json_is(json_get(record->text, "schema"), RECEIPT_SCHEMA))
+		return fail(error, NOWHERE,
+			    "a receipt has no time: name its state-dir, not the file");
+	return fail(error, NOWHERE,
+		    "the record has no time under a usual name: give its path with --time");
 }
 
 static bool decode_time(struct decoding *decoding, const struct record *record, struct event *event,
@@ -99,15 +133,8 @@ static bool decode_time(struct decoding *decoding, const struct record *record, 
 
 	if (decoding->dialect == DIALECT_TRACE && !json_int(value, &event->seconds))
 		return fail(error, NOWHERE, "the record needs a whole number as its tick");
-	if (!value.n && settings->paths[FIELD_TIME])
-		return fail(error, NOWHERE, "the record has no time at %s",
-			    settings->paths[FIELD_TIME]);
-	if (!value.n && json_is(json_get(record->text, "schema"), RECEIPT_SCHEMA))
-		return fail(error, NOWHERE,
-			    "a receipt has no time: name its state-dir, not the file");
 	if (!value.n)
-		return fail(error, NOWHERE,
-			    "the record has no time under a usual name: give its path with --time");
+		return no_time(&settings->paths[FIELD_TIME], record, error);
 	if (!is_scalar(value))
 		return fail(error, NOWHERE, "the time is %s, not a string or a number",
 			    json_type_name(value));
@@ -233,6 +260,7 @@ bool decode_event(struct decoding *decoding, const struct record *record, struct
 	event->multi_line = record->scan.newlines > 0;
 	if (decoding->dialect == DIALECT_RECEIPT)
 		return decode_receipt(decoding, event, error);
+	note_paths_seen(decoding);
 	return decode_time(decoding, record, event, error) && decode_id(decoding, event, error) &&
 	       decode_causes(decoding, event, error) && decode_place(decoding, event, error);
 }

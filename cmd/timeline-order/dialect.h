@@ -18,7 +18,10 @@ enum dialect {
 /* Times of different forms cannot be compared. */
 enum time_form { TIME_ZONED, TIME_LOCAL, TIME_NUMBER, TIME_FORMS };
 
-enum { MOST_PATHS = 8, MOST_SLOTS = 32 };
+enum { MOST_SLOTS = FIELD_COUNT * MOST_PATHS };
+
+/* Stands for one of the paths that the settings give for a field. */
+#define PATH_BIT(field, index) (UINT64_C(1) << ((field)*MOST_PATHS + (index)))
 
 /* Where a dialect's fields are. Read-only once made. */
 struct lookup {
@@ -37,7 +40,7 @@ struct decoding {
 	const struct settings *settings;
 	uint64_t seed; /* of id hashes */
 	struct str slots[MOST_SLOTS];
-	unsigned fields_seen; /* a bit for each field that a record had */
+	uint64_t paths_seen;  /* the PATH_BIT of each that a record had */
 	enum time_form form;  /* of the last event */
 	struct str stream;    /* of the last event; absent if the record names none */
 	struct arena scratch; /* lasts for one record */

@@ -11,17 +11,17 @@ const char tool_name[] = "timeline-order";
 
 /* The paths come first, in the order of `enum field`. */
 static const struct option_spec options[] = {
-	{ "time", "PATH", "where a record's time is, as a dotted path", OPTION_TEXT,
+	{ "time", "PATH", "where a record's time is, as a dotted path", OPTION_LIST,
 	  SETTING(paths[FIELD_TIME]) },
-	{ "id", "PATH", "where its id is ('' for none)", OPTION_TEXT, SETTING(paths[FIELD_ID]) },
-	{ "causes", "PATH", "where the ids of its causes are ('' for none)", OPTION_TEXT,
+	{ "id", "PATH", "where its id is ('' for none)", OPTION_LIST, SETTING(paths[FIELD_ID]) },
+	{ "causes", "PATH", "where the ids of its causes are ('' for none)", OPTION_LIST,
 	  SETTING(paths[FIELD_CAUSES]) },
-	{ "stream", "PATH", "where the name of its stream is", OPTION_TEXT,
+	{ "stream", "PATH", "where the name of its stream is", OPTION_LIST,
 	  SETTING(paths[FIELD_STREAM]) },
-	{ "seq", "PATH", "where its number in that stream is", OPTION_TEXT,
+	{ "seq", "PATH", "where its number in that stream is", OPTION_LIST,
 	  SETTING(paths[FIELD_SEQ]) },
-	{ "time-unit", "s|ms|us|ns", "read numeric times as this unit since 1970", OPTION_CHOICE,
-	  SETTING(time_unit) },
+	{ "time-unit", "s|ms|us|ns|auto", "read numeric times as this unit since 1970",
+	  OPTION_CHOICE, SETTING(time_unit) },
 	{ "zone", "OFFSET", "the zone of times that give none, such as +02:00 or Z", OPTION_TEXT,
 	  SETTING(zone) },
 	{ "stream-order", NULL, "keep each stream's own order, whatever its clock says",
@@ -49,13 +49,15 @@ static const struct command command = {
 	.summary = "Orders NDJSON records by time, and moves every effect behind its causes.\n"
 		   "Files are merged, and their records come out unchanged. The directory of\n"
 		   "a sealed run, a trace or a state-dir is checked, and comes out as a tape.",
-	.notes = "Default paths, the first that a record has:\n"
+	.notes = "Repeat an option that takes a PATH where logs differ: the first path that a\n"
+		 "record has counts. The paths given replace these defaults:\n"
 		 "  time    recorded_at, createdAt, time, timestamp, ts, @timestamp\n"
 		 "  id      event_id, id\n"
 		 "  causes  cause_event_ids, parentEventIds, causes, parent_id\n"
 		 "\n"
 		 "Examples:\n"
 		 "  timeline-order api.jsonl worker.jsonl > merged.jsonl\n"
+		 "  timeline-order --time ts --time at --id id --id job a.jsonl b.jsonl\n"
 		 "  zcat spans.jsonl.gz | timeline-order --time start --id span --causes parent\n"
 		 "  timeline-order --strict --report moves.ndjson run/ > run.tape\n"
 		 "  timeline-order state-dir/ | frame-extract events\n"
@@ -65,12 +67,26 @@ static const struct command command = {
 	.option_count = COUNT(options),
 };
 
+static void check_paths(struct words *paths, enum field field)
+{
+	if (paths->n > MOST_PATHS)
+		die_usage("--%s can be given at most %d times", options[field].name, MOST_PATHS);
+	vec_each(path, paths) {
+		/* jq's habit, ".a.b", means the same. */
+		*path += **path == '.';
+		if (!**path && field == FIELD_TIME)
+			die_usage("--time needs a path");
+		if (!**path && paths->n > 1)
+			die_usage("--%s '' cannot go with another path", options[field].name);
+	}
+}
+
 static void check_settings(struct settings *settings)
 {
 	if (settings->zone && !instant_parse_zone(str_of(settings->zone), &settings->zone_offset))
 		die_usage("--zone takes an offset such as +02:00, or Z, not '%s'", settings->zone);
-	if (settings->paths[FIELD_TIME] && !*settings->paths[FIELD_TIME])
-		die_usage("--time needs a path");
+	for (enum field field = 0; field < FIELD_COUNT; field++)
+		check_paths(&settings->paths[field], field);
 	if (settings->format != ROWS_DEFAULT && settings->format != ROWS_NDJSON &&
 	    !settings->report)
 		say(NOWHERE, "--format is for --report: records and tapes are always NDJSON");
@@ -104,7 +120,7 @@ static bool are_directories(struct operands operands, const struct settings *set
 		die_usage("%s is a directory and %s is not: give runs or files, not both",
 			  directory, file);
 	for (size_t field = 0; directory && field < FIELD_COUNT; field++)
-		if (settings->paths[field])
+		if (settings->paths[field].n)
 			die_usage("--%s is for loose files: a run's format fixes its paths",
 				  options[field].name);
 	if (file && settings->align_clocks)
@@ -133,5 +149,7 @@ int main(int argc, char **argv)
 	for (size_t i = 0; directories && i < operands.n && !out.errnum; i++)
 		status = status_worst(
 			status, order_directory(operands.at[i], operands.n > 1, &report, &out));
+	for (size_t field = 0; field < FIELD_COUNT; field++)
+		vec_release(&settings.paths[field]);
 	return (int)report_close(&report, tool_close(&out, status));
 }

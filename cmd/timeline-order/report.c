@@ -267,15 +267,16 @@ void report_on_tape(const struct timeline *timeline, struct tape *tape)
 /* A mistyped path would otherwise turn the repair off without a word. */
 static void say_unused_paths(const struct timeline *timeline)
 {
-	unsigned seen = 0;
+	uint64_t seen = 0;
 
 	vec_each(chunk, &timeline->chunks)
-		seen |= chunk->fields_seen;
+		seen |= chunk->paths_seen;
 	for (size_t field = 0; timeline->count && field < FIELD_COUNT; field++) {
-		const char *path = timeline->settings->paths[field];
+		const struct words *paths = &timeline->settings->paths[field];
 
-		if (path && *path && !(seen >> field & 1))
-			say(NOWHERE, "no record has anything at %s", path);
+		for (size_t i = 0; i < paths->n; i++)
+			if (*paths->at[i] && !(seen & PATH_BIT(field, i)))
+				say(NOWHERE, "no record has anything at %s", paths->at[i]);
 	}
 }
 

@@ -2,15 +2,15 @@
 #ifndef TIMELINE_ORDER_SETTINGS_H
 #define TIMELINE_ORDER_SETTINGS_H
 
-#include "lib/str.h"
+#include "lib/options.h"
 
 enum field { FIELD_TIME, FIELD_ID, FIELD_CAUSES, FIELD_STREAM, FIELD_SEQ, FIELD_COUNT };
 
-#define NO_TIME_UNIT (-1)
+enum { NO_TIME_UNIT = -1, TIME_UNIT_AUTO = 4, MOST_PATHS = 8 };
 
 struct settings {
-	const char *paths[FIELD_COUNT]; /* NULL for the defaults, "" for none */
-	int time_unit;			/* seconds, divided by 1000 this many times */
+	struct words paths[FIELD_COUNT]; /* empty for the defaults; a lone "" for none */
+	int time_unit;			 /* seconds, divided by 1000 this many times */
 	const char *zone;
 	int32_t zone_offset;
 	const char *output, *report;

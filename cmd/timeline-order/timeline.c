@@ -48,9 +48,44 @@ static bool check_time_forms(const struct timeline *timeline, struct error *erro
 		return true;
 	return fail(error, first[b], "%s cannot be compared with %s (%s:%" PRIu64 "): give %s%s%s",
 		    names[b], names[a], first[a].file, first[a].line,
-		    first[TIME_NUMBER].file ? "--time-unit s|ms|us|ns" : "",
+		    first[TIME_NUMBER].file ? "--time-unit s|ms|us|ns|auto" : "",
 		    first[TIME_NUMBER].file && first[TIME_LOCAL].file ? " and " : "",
 		    first[TIME_LOCAL].file ? "--zone, such as --zone +02:00" : "");
+}
+
+/* Whether some power of 1000 turns the number into the seconds of a date from 2001 to 2096. */
+static bool resembles_date(int64_t number)
+{
+	while (number >= 1000)
+		number /= 1000;
+	return number >= 1 && number <= 3;
+}
+
+/* Seconds in one log and milliseconds in another would put one after the other without a word. */
+static void doubt_time_units(const struct timeline *timeline)
+{
+	const int64_t year_2001 = 1000000000;
+	int unit = timeline->settings->time_unit;
+	const struct chunk *low = NULL, *high = NULL;
+
+	vec_each(chunk, &timeline->chunks) {
+		if (!chunk->events.n ||
+		    (unit == NO_TIME_UNIT && !chunk->first_of_form[TIME_NUMBER]))
+			continue;
+		if (!low || chunk->earliest < low->earliest)
+			low = chunk;
+		if (!high || chunk->latest > high->latest)
+			high = chunk;
+	}
+	if (!low || !high || unit == TIME_UNIT_AUTO ||
+	    (unit == NO_TIME_UNIT ? low->earliest : high->latest) < year_2001)
+		return;
+	if (resembles_date(low->earliest) && resembles_date(high->latest) &&
+	    high->latest / low->earliest > 100)
+		say(PLACE_FILE(high->source->name),
+		    "the latest time seems to be in another unit than the earliest (in %s): "
+		    "try --time-unit auto",
+		    low->source->name);
 }
 
 static bool count_events(struct timeline *timeline, struct error *error)
@@ -75,6 +110,8 @@ bool timeline_read(struct timeline *timeline, struct error *error)
 	vec_sort(&timeline->chunks, compare_chunks);
 	if (!check_time_forms(timeline, error) || !count_events(timeline, error))
 		return false;
+	if (!timeline->settings->quiet)
+		doubt_time_units(timeline);
 	timeline_sort(timeline);
 	return true;
 }

@@ -43,7 +43,7 @@ struct chunk {
 	struct map streams;
 	uint32_t *stream_numbers;	    /* what the timeline calls each of those */
 	uint32_t first_of_form[TIME_FORMS]; /* a line, or 0 */
-	unsigned fields_seen;
+	uint64_t paths_seen;
 	int64_t earliest, latest; /* seconds */
 	struct arena arena;
 };
