@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #include "lib/parallel.h"
+#include "lib/tool.h"
 
 void timeline_init(struct timeline *timeline, const struct settings *settings)
 {
