@@ -79,8 +79,9 @@ csv() {
 	run 1 manifest-verify --format csv r
 	out_has kind,path,status,expected,actual, "artifact,notes.txt,ok,$(sha r/notes.txt),"
 	[ "$(wc -l <"$OUT")" = 7 ]
+	[ "$(grep -c ,r, "$OUT")" = 6 ]
 }
-check 'CSV is one table' csv
+check 'CSV is one table, and each row names its target' csv
 
 terminal() {
 	make_awkward

@@ -55,22 +55,33 @@ static void write_verdict(struct rows *rows, const char *target, const struct fi
 	rows_end(rows);
 }
 
+/* A spreadsheet gets sorted and filtered, which parts a row from the verdict below it. */
+static void end_finding(struct rows *rows, struct buf *row, const char *target)
+{
+	if (rows->format == ROWS_CSV)
+		emit_cstr(row, "target", target);
+	rows_end(rows);
+}
+
 static void write_target(struct report *report, const char *target, const struct findings *findings)
 {
 	struct rows *rows = &report->rows;
+	struct buf *row;
 
 	vec_each(artifact, &findings->artifacts) {
 		if (!report_shows(report, artifact))
 			continue;
+		row = rows_begin(rows, "artifact");
 		if (rows->format == ROWS_TEXT)
-			emit_for_text(rows_begin(rows, "artifact"), artifact);
+			emit_for_text(row, artifact);
 		else
-			artifact_emit(rows_begin(rows, "artifact"), artifact);
-		rows_end(rows);
+			artifact_emit(row, artifact);
+		end_finding(rows, row, target);
 	}
 	vec_each(fault, &findings->faults) {
-		fault_emit(rows_begin(rows, "fault"), fault);
-		rows_end(rows);
+		row = rows_begin(rows, "fault");
+		fault_emit(row, fault);
+		end_finding(rows, row, target);
 	}
 	write_verdict(rows, target, findings);
 }
