@@ -78,7 +78,12 @@ static bool open_file(struct input *input, const char *path, struct error *error
 	if (fd < 0)
 		return false;
 	if (fstat(fd, &info) == 0 && S_ISDIR(info.st_mode)) {
+		bool recorded = fstatat(fd, "run.tape", &info, 0) == 0;
+
 		file_close(fd);
+		if (recorded)
+			return fail(error, PLACE_FILE(path),
+				    "this is a directory: name the run.tape in it");
 		return fail(
 			error, PLACE_FILE(path),
 			"this is a directory, and %s reads streams: use timeline-order DIR | %s, "

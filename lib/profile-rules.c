@@ -193,6 +193,9 @@ static void load_actions(struct profile *profile, const struct roster *roster, b
 		yml_map(spec, roster->keys);
 		id = id < 0 ? node - list->at : id;
 		profile_assume_actions(profile, (size_t)id + 1);
+		if (by_position && !profile->stray_action.p && profile->actions.at[id].name.p &&
+		    map_find(&roster->names, profile->actions.at[id].name) != MAP_ABSENT)
+			profile->stray_action = name;
 		if (!profile->actions.at[id].described)
 			load_action(profile, (size_t)id, name, spec);
 		else if (!by_position || !roster->ids.n)

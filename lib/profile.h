@@ -103,6 +103,7 @@ struct profile {
 	VEC(struct str) frame_paths;	 /* what channel `size + i` reads */
 	VEC(struct action) actions;	 /* by id */
 	size_t recorded_actions;	 /* how many the header declares */
+	struct str stray_action; /* the first name whose position the header calls otherwise */
 	VEC(struct resource) resources;
 	struct str header; /* borrowed */
 	struct compiler compiler;

@@ -8,19 +8,20 @@
 static const struct {
 	const char *key;
 	enum json_type type, or_type; /* JSON_ABSENT for any */
+	const char *form;	      /* in words */
 } field_specs[FRAME_FIELDS] = {
-	[FRAME_TICK] = { "tick", JSON_NUMBER, JSON_NUMBER },
+	[FRAME_TICK] = { "tick", JSON_NUMBER, JSON_NUMBER, "a whole number" },
 	[FRAME_STEP] = { "step", JSON_ABSENT, JSON_ABSENT },
-	[FRAME_OBS] = { "obs", JSON_ARRAY, JSON_ARRAY },
-	[FRAME_SAT] = { "sat", JSON_ARRAY, JSON_ARRAY },
-	[FRAME_MASK] = { "mask", JSON_ARRAY, JSON_ARRAY },
+	[FRAME_OBS] = { "obs", JSON_ARRAY, JSON_ARRAY, "a flat list of numbers" },
+	[FRAME_SAT] = { "sat", JSON_ARRAY, JSON_ARRAY, "a list of positions in obs" },
+	[FRAME_MASK] = { "mask", JSON_ARRAY, JSON_ARRAY, "a list of 0 and 1" },
 	[FRAME_ACTION] = { "action", JSON_ABSENT, JSON_ABSENT },
-	[FRAME_REASONS] = { "reasons", JSON_OBJECT, JSON_ARRAY },
-	[FRAME_CANDIDATES] = { "candidates", JSON_OBJECT, JSON_ARRAY },
+	[FRAME_REASONS] = { "reasons", JSON_OBJECT, JSON_ARRAY, "an object by action id" },
+	[FRAME_CANDIDATES] = { "candidates", JSON_OBJECT, JSON_ARRAY, "an object by action id" },
 	[FRAME_ENTITIES] = { "entities", JSON_ABSENT, JSON_ABSENT },
 	[FRAME_REWARD] = { "reward", JSON_ABSENT, JSON_ABSENT },
 	[FRAME_INFO] = { "info", JSON_ABSENT, JSON_ABSENT },
-	[FRAME_STATUS] = { "status", JSON_STRING, JSON_STRING },
+	[FRAME_STATUS] = { "status", JSON_STRING, JSON_STRING, "a word, such as \"running\"" },
 };
 
 bool recording_start(struct recording *recording, const struct profile_source *chosen,
@@ -150,8 +151,9 @@ static bool read_fields(struct recording *recording, const struct str *fields, s
 
 		recording->fields[i] = type > JSON_NULL ? fields[i] : STR_NONE;
 		if (wanted && type > JSON_NULL && type != wanted && type != field_specs[i].or_type)
-			return fail(error, NOWHERE, "'%s' cannot be %s", field_specs[i].key,
-				    json_type_name(fields[i]));
+			return fail(error, NOWHERE, "'%s' cannot be %s: it is %s",
+				    field_specs[i].key, json_type_name(fields[i]),
+				    field_specs[i].form);
 	}
 	fields = recording->fields;
 	if (fields[FRAME_TICK].p && (!json_int(fields[FRAME_TICK], &recording->scene.tick) ||

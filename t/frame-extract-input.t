@@ -102,12 +102,26 @@ directory() {
 	mkdir d
 	run 2 frame-extract events d
 	err_has 'timeline-order'
+	touch d/run.tape
+	run 2 frame-extract events d
+	err_is 'frame-extract: d: this is a directory: name the run.tape in it'
 	echo '{"a":1}' >foreign.json
 	run 2 frame-extract events foreign.json
 	err_has 'foreign.json'
 	out_is
 }
 check 'a directory names the pipeline, and a foreign file is refused' directory
+
+view_first() {
+	sim-record --ticks 1 | tee frames session.json >a.tape
+	for words in a.tape 'session.json frames' ./frames; do
+		# shellcheck disable=SC2086 # one or two words
+		run 2 frame-extract $words
+		err_has 'a view goes before the file'
+	done
+	run 0 frame-extract frames frames
+}
+check 'a file in the place of the view is pointed out' view_first
 
 live() {
 	need jq

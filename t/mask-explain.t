@@ -15,6 +15,20 @@ three_zeros() {
 }
 check 'one zero is a wait, one is over the cap and one is unexplained' three_zeros
 
+mistyped_action() {
+	shop
+	tape a '"obs":[10,40,1],"mask":[0,0,0]'{,} | sed '1s/}/,"actions":["dear","dearest","cheap"]}/' >in
+	run 0 mask-explain --profile shop.yaml in
+	err_is
+	sed -i s/dearest/deerest/ shop.yaml
+	run 0 mask-explain --profile shop.yaml in in
+	err_is "mask-explain: in: no action is called 'deerest', so the profile's rules for it go by position: check its name, or give its id"
+	sed -i 's/deerest: {/&id: 1, /' shop.yaml
+	run 0 mask-explain --profile shop.yaml in
+	err_is
+}
+check 'a name in the profile that the recording lacks is pointed out, once' mistyped_action
+
 # cheap MEMBERS FILTER LINE
 cheap() {
 	shop

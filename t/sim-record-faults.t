@@ -35,6 +35,7 @@ check 'so is text that is not UTF-8' nonsense 'a broken record (' $'{"kind":"fra
 check 'a record needs a kind' nonsense 'a record with no kind' '{"obs":[1]}'
 check 'a header comes first' nonsense 'a late header' '{"kind":"header"}'
 check 'a frame needs obs' nonsense 'a bad frame: there is no obs' '{"kind":"frame"}'
+check 'obs is a list' nonsense "a bad frame: 'obs' cannot be an object: it is a flat list" '{"kind":"frame","obs":{}}'
 check 'obs is flat' nonsense 'a bad frame: obs[0] is not a number' '{"kind":"frame","obs":[[1]]}'
 check 'obs keeps its length' nonsense 'a bad frame: obs has 2 numbers' '{"kind":"frame","obs":[1,2]}'
 check 'so does the mask' nonsense 'a bad frame: the mask has 1 entries' '{"kind":"frame","obs":[1],"mask":[1]}'

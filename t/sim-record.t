@@ -19,6 +19,17 @@ counter() {
 }
 check "the manual's simulator in sh is recorded" counter
 
+foreign_keys() {
+	simulator "frame '\"action_mask\":[1,0],\"done\":false'"
+	run 0 sim-record --ticks 2 --episodes 2 -- ./sim
+	err_has "call it 'mask'" "a 'status' other than"
+	[ "$(wc -l <"$ERR")" = 2 ]
+	simulator "frame '\"action_mask\":[1,0],\"mask\":[1,0],\"done\":false,\"status\":\"running\"'"
+	run 0 sim-record --ticks 2 -- ./sim
+	err_is
+}
+check "Gymnasium's keys in place of ours are pointed out, once" foreign_keys
+
 gambler() {
 	need python3
 	example gambler.py

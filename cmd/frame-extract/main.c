@@ -1,4 +1,6 @@
 /* frame-extract: writes one view of each run in its input, as rows. */
+#include <unistd.h>
+
 #include "cmd/frame-extract/page.h"
 #include "cmd/frame-extract/views.h"
 
@@ -57,6 +59,16 @@ static const char examples[] =
 	"Exit status: 0 done; 1 the input is cut, damaged, different or not ok;\n"
 	"2 could not do the job; 3 the input does not record what was asked for.";
 
+/* A view may share its name with a file, but hardly with one that is named like a recording. */
+static bool is_misplaced_file(const char *view)
+{
+	const char *suffix = strrchr(view, '.');
+	bool like_file = strchr(view, '/') ||
+			 (suffix && (!strcmp(suffix, ".tape") || strstr(suffix, "json")));
+
+	return like_file && access(view, F_OK) == 0;
+}
+
 /* Returns the files. */
 static struct operands read_command_line(struct settings *settings, int argc, char **argv)
 {
@@ -82,6 +94,9 @@ static struct operands read_command_line(struct settings *settings, int argc, ch
 		die_usage("no view given; 'capabilities' shows what an input has");
 	if (settings->at && (settings->from || settings->to || settings->every))
 		die_usage("--at cannot go with --from, --to or --every");
+	if (is_misplaced_file(*operands.at))
+		die_usage("a view goes before the file, as in: frame-extract capabilities %s",
+			  *operands.at);
 	settings->view = *operands.at++;
 	operands.n--;
 	operands = operands_or_stdin(&command, operands);

@@ -28,11 +28,26 @@ static void hint_at_profiles(struct job *job)
 	job->hinted = true;
 }
 
+/* The rules under a mistyped name go to another action, or to none. */
+static void doubt_action_names(struct job *job)
+{
+	struct str name = job->step.recording.profile.stray_action;
+
+	if (!name.p || job->doubted)
+		return;
+	say(PLACE_FILE(job->input.start.file),
+	    "no action is called '%.*s', so the profile's rules for it go by position: "
+	    "check its name, or give its id",
+	    STR_SHOW(name));
+	job->doubted = true;
+}
+
 static void judge_actions(struct job *job, bool checked)
 {
 	struct judgement *judgement = &job->judgement;
 	bool trusts = job->view->trusts && !checks_include(job->checks, CHECK_CONTRADICTION);
 
+	doubt_action_names(job);
 	vec_each(id, &job->choice.ids) {
 		(trusts ? judge_frame_on_trust : judge_frame)(judgement, &job->step.recording, *id);
 		if (job->view->action)

@@ -19,6 +19,7 @@ struct job {
 	struct judgement judgement;
 	bool in_range; /* the step's tick is among those chosen */
 	bool hinted;
+	bool doubted; /* about the name of an action */
 	struct out out;
 	struct rows rows;
 	enum status status;

@@ -141,6 +141,18 @@ static void list_slots(struct scribe *scribe)
 	}
 }
 
+/* Gymnasium's keys would be copied like any other, and the policy would play on regardless. */
+static void hint_at_keys(struct scribe *scribe, struct str record)
+{
+	scribe->hinted = true;
+	if (!json_given(scribe->fields[FRAME_MASK]) && json_get(record, "action_mask").n)
+		say(NOWHERE, "the simulator's 'action_mask' is only copied: call it 'mask'");
+	if (!json_given(scribe->fields[FRAME_STATUS]) &&
+	    (json_get(record, "done").n || json_get(record, "terminated").n))
+		say(NOWHERE, "the simulator's 'done' or 'terminated' is only copied: "
+			     "a 'status' other than \"running\" ends an episode");
+}
+
 bool scribe_frame(struct scribe *scribe, struct episode *episode, const struct move *move,
 		  struct str record, struct error *error)
 {
@@ -150,6 +162,8 @@ bool scribe_frame(struct scribe *scribe, struct episode *episode, const struct m
 
 	if (!check(scribe, RECORDED_FRAME, error))
 		return false;
+	if (!scribe->hinted)
+		hint_at_keys(scribe, record);
 	buf = tape_record(&episode->tape, "frame");
 	emit_int(buf, "tick", episode->tick);
 	if (move)

@@ -17,7 +17,7 @@ struct scribe {
 	const struct profile_source *chosen;
 	struct buf header;
 	struct recording recording;
-	bool started;
+	bool started, hinted;
 	VEC(int64_t) slot_counts, first_slots;
 };
 
