@@ -70,6 +70,7 @@ listed() {
 check 'a file gives ids, legal or not, and the length' listed 0 '1 3' 9
 check 'it may have names, comments and blank lines' listed '# opening' 'rest # first' '' '  dig deep 3' 9
 check 'or a BOM, CRLF and commas' listed $'\xef\xbb\xbf0,\r' $'1, 3\r' $'9\r'
+check 'or bare carriage returns' listed $'0 # first\r{"id":1,"slot":3}\r9'
 check 'or JSON' listed '"rest"' '{"action": "dig deep",' ' "slot": 3}' '{"op":"step","action":9}'
 check 'or be one list' listed '[0,' '{"id": 1, "slot": 3}, 9]'
 
@@ -97,6 +98,7 @@ bad() {
 }
 check 'an unknown name is refused' bad ":2: the simulator has no action 'sel'; it has wait, sell," 0 sel
 check 'so is a negative id' bad ":3: '-1' is not an action" 0 '' -1
+check 'on the same line with CRLF' bad ":3: '-1' is not an action" $'0\r' $'"sell"\r' $'-1\r'
 check 'so is a slot that is not whole' bad ":1: '1 0.5' is not an action" '1 0.5'
 check 'so is a list on one line of several' bad ":2: '[1,2]' is not an action" 0 '[1,2]'
 check 'so is broken JSON' bad ':2:' 0 '{"action":}'

@@ -99,10 +99,23 @@ static struct str take_slot(struct str *words)
 	return slot;
 }
 
+/* Were a bare carriage return no end of a line, a comment would hide the moves after it. */
+static struct str take_line(struct str *rest)
+{
+	struct str line = { rest->p, 0 };
+
+	while (line.n < rest->n && line.p[line.n] != '\r' && line.p[line.n] != '\n')
+		line.n++;
+	*rest = str_drop(*rest, line.n);
+	str_skip(rest, "\r");
+	str_skip(rest, "\n");
+	return line;
+}
+
 static bool parse_words(struct parser *parser)
 {
 	struct listed_move listed = { .move.slot = NO_SLOT_GIVEN, .line = parser->line };
-	struct str line = str_split(&parser->rest, '\n');
+	struct str line = take_line(&parser->rest);
 	struct str text = str_trim(str_split(&line, '#')), action = text, slot;
 
 	if (text.n) {
