@@ -136,6 +136,21 @@ saved() {
 }
 check 'a ledger that an editor saved reads the same' saved
 
+# passed_over FILE
+passed_over() {
+	make_state_dir
+	lines '{"a": "Inbox",' '}' >"s/$1"
+	run 0 timeline-order s
+	err_is "timeline-order: s: $1: left out: line 2: expected a key in double quotes, found '}'"
+	judged true 0
+	run 0 timeline-order -q s
+	err_is
+	run 1 timeline-order --strict s
+	[ "$(grep -c "$1" "$ERR")" = 1 ]
+}
+check 'malformed labels are left out, but not in silence' passed_over compile/labels.json
+check 'so are malformed beats' passed_over beats.json
+
 # lacking FILE CODE EVENTS
 lacking() {
 	make_state_dir

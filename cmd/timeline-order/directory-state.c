@@ -176,6 +176,15 @@ static bool add_inputs(struct job *job, struct error *error)
 	       (!job->state.has_ledger || job_add_source(job, STR(LEDGER_NAME), ledger, error));
 }
 
+/* Malformed labels or beats fail no check, but their author will miss them. */
+static void say_passed_over(const struct job *job)
+{
+	vec_each(file, &job->findings->artifacts)
+		if (!file->fails && file->why &&
+		    (str_is(file->path, LABELS_NAME) || str_is(file->path, BEATS_NAME)))
+			say(PLACE_FILE(job->dir.path), "%s: left out: %s", file->path.p, file->why);
+}
+
 bool order_state_dir(struct job *job, struct error *error)
 {
 	struct tape tape;
@@ -184,6 +193,8 @@ bool order_state_dir(struct job *job, struct error *error)
 	job->findings = &job->state.findings;
 	if (!add_inputs(job, error))
 		return false;
+	if (!job->report->settings->quiet)
+		say_passed_over(job);
 	job->intact = findings_ok(job->findings);
 	if (!job_order(job, error))
 		return false;
