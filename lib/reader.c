@@ -200,7 +200,8 @@ enum read_status reader_enter(struct reader *reader, char bracket, struct error 
 {
 	enum read_status status = expect(reader, bracket, JSON_WANT_VALUE, error);
 
-	if (status == READ_BAD)
+	/* Any other byte has been explained as a fault of encoding. */
+	if (status == READ_BAD && *reader->p >= '!' && *reader->p <= '~')
 		error_set(error, reader_place(reader), "expected %s",
 			  json_type_name((struct str){ &bracket, 1 }));
 	reader->entered = true;

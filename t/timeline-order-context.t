@@ -85,6 +85,7 @@ check 'a message with no id is a fault' malformed raw/moltnet/transcript.json \
 	'{"transcript":[{"id":"a"},\n{},{"id":"b"}]}' ':2: a message needs an id' 2
 check 'so is a transcript of no known shape' malformed raw/moltnet/transcript.json \
 	'{"entries":[]}' 'no list of conversations' 0
+check 'and one in UTF-16' malformed raw/moltnet/transcript.json '\xff\xfe{\x00}\x00' 'not UTF-8' 0
 check 'and NaN in a sample' malformed world/telemetry.json \
 	'{"samples":[{"tick":0},\n{"tick":1,"variables":{"v":NaN}}]}' NaN 1
 check 'and a variable that is no number' malformed world/telemetry.json \
