@@ -46,6 +46,13 @@ static struct place place_after(const char *name, struct str before)
 	return place;
 }
 
+static uint64_t first_no_break_line(struct str text)
+{
+	const char *space = memmem(text.p, text.n, "\u00a0", strlen("\u00a0"));
+
+	return space ? place_after(NULL, str_between(text.p, space)).line : 0;
+}
+
 /* The rest of the line from a mark. */
 static struct str text_at(struct str text, yaml_mark_t mark)
 {
@@ -101,8 +108,11 @@ static bool parse(yaml_parser_t *parser, struct yml_tree *tree, struct str text,
 	for (bool more = true; more && !tree->doc->failed;) {
 		yaml_event_t event;
 
-		if (!yaml_parser_parse(parser, &event))
-			return explain(parser, tree->doc->name, text, error);
+		if (!yaml_parser_parse(parser, &event)) {
+			tree->doc->failed =
+				!explain(parser, tree->doc->name, text, &tree->doc->error);
+			break;
+		}
 		yml_tree_add(tree, &event);
 		more = event.type != YAML_STREAM_END_EVENT;
 		yaml_event_delete(&event);
@@ -118,6 +128,7 @@ bool yml_load(struct yml *doc, const char *name, struct str text, struct error *
 	*doc = (struct yml){ .name = name };
 	if (!text.p)
 		text = STR("");
+	doc->no_break_line = first_no_break_line(text);
 	if (!yaml_parser_initialize(&parser))
 		out_of_memory();
 	yaml_parser_set_input_string(&parser, (const unsigned char *)text.p, text.n);

@@ -13,9 +13,15 @@ struct place yml_place(const struct yml_node *node)
 
 bool yml_ok(const struct yml *doc, struct error *error)
 {
-	if (doc->failed)
-		*error = doc->error;
-	return !doc->failed;
+	if (!doc->failed)
+		return true;
+	*error = doc->error;
+	/* Text that was copied from a web page has them, and no editor shows them. */
+	if (doc->no_break_line && doc->no_break_line <= error->place.line)
+		error_set(error, error->place,
+			  "%s; line %" PRIu64 " has a no-break space, which is no space to YAML",
+			  error->text, doc->no_break_line);
+	return false;
 }
 
 __attribute__((format(printf, 3, 0))) static void record(struct yml *doc, struct yml_mark mark,

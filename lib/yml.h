@@ -54,6 +54,7 @@ struct yml {
 	const char *name;
 	const struct yml_node *root; /* never NULL after a load that succeeds */
 	struct arena arena;	     /* a loader may put its own results here */
+	uint64_t no_break_line;	     /* the first with a no-break space, or 0 */
 	bool failed;
 	struct error error;
 };
