@@ -17,7 +17,8 @@ bool yml_ok(const struct yml *doc, struct error *error)
 		return true;
 	*error = doc->error;
 	/* Text that was copied from a web page has them, and no editor shows them. */
-	if (doc->no_break_line && doc->no_break_line <= error->place.line)
+	if (error->place.file == doc->name && doc->no_break_line &&
+	    doc->no_break_line <= error->place.line)
 		error_set(error, error->place,
 			  "%s; line %" PRIu64 " has a no-break space, which is no space to YAML",
 			  error->text, doc->no_break_line);

@@ -45,6 +45,11 @@ multiplying_sets() {
 	echo 'nodes: [{id: "{a}.{b}.{c}.{d}.{e}.{f}.{g}.{h}", needs: in}]'
 }
 
+scenario() { lines 'name: s' 'blocks: {w: [a], t: {rows: 1, fields: [a]}}' 'actions: [go]' "$1"; }
+deep_expression() { scenario "reward: $(copies '(' 201)1$(copies ')' 201)"; }
+deep_loops() { scenario "reward: $(printf 'sum(%.0s' {1..9})1$(printf ' for x%s in t)' {1..9})"; }
+many_agents() { seq 4097 | sed 's/.*/{"agent":&,"mask":[1]}/'; }
+
 # refuses LIMIT INPUT ARGUMENT COMMAND [STATUS]
 refuses() {
 	lines "$HEADER" '{"kind":"frame","tick":0,"obs":[],"mask":[0]}' '{"kind":"end"}' >tape
@@ -72,7 +77,24 @@ done
 check 'a profile whose names double' refuses 1000000 doubling_lets '' 'frame-extract actions --profile - tape'
 check 'a profile whose tables multiply' refuses 1000000 nested_tables '' 'frame-extract actions --profile - tape'
 check 'a scenario whose routines double' refuses 1000000 doubling_routines '' 'sim-record --scenario -'
+check 'a routine that runs itself' refuses 'limit of 100' scenario $'routines: {r: [r]}\nrules: r' \
+	'sim-record --scenario -'
+check 'loops that multiply' refuses 'limit of 16777216' scenario \
+	'rules: {repeat: 5000, do: {repeat: 5000, do: w.a += 1}}' 'sim-record --scenario -'
+check 'too many entities' refuses '1 to 1000000' scenario \
+	'entities: {e: {most: 1000001, fields: [x]}}' 'sim-record --scenario -'
+check 'a deep expression' refuses 'limit of 200' deep_expression '' 'sim-record --scenario -'
+check 'deep loops' refuses 'limit of 8' deep_loops '' 'sim-record --scenario -'
+check 'too many agents in a log' refuses '4096 agents' many_agents '' mask-explain 1
 check 'a spec whose sets multiply' refuses 'the sets expand' multiplying_sets '' 'fixture-gen - out'
+
+large_topology() {
+	cp -R "$ROOT/t/frozen/0.1/state-dir" .
+	truncate -s 1G state-dir/compile/topology.json
+	run 1 bash -c "${SANITIZED:+:} ulimit -v 400000; exec manifest-verify state-dir"
+	err_has 'limit of 63 MiB'
+}
+check "a state-dir's document of a gigabyte" large_topology
 
 # stays_inside SPEC NAME STATUS: with a climbing path for this name, nothing appears outside DIR.
 stays_inside() {
