@@ -11,16 +11,16 @@ static const struct {
 	const char *form;	      /* in words */
 } field_specs[FRAME_FIELDS] = {
 	[FRAME_TICK] = { "tick", JSON_NUMBER, JSON_NUMBER, "a whole number" },
-	[FRAME_STEP] = { "step", JSON_ABSENT, JSON_ABSENT },
+	[FRAME_STEP] = { "step", JSON_ABSENT, JSON_ABSENT, NULL },
 	[FRAME_OBS] = { "obs", JSON_ARRAY, JSON_ARRAY, "a flat list of numbers" },
 	[FRAME_SAT] = { "sat", JSON_ARRAY, JSON_ARRAY, "a list of positions in obs" },
 	[FRAME_MASK] = { "mask", JSON_ARRAY, JSON_ARRAY, "a list of 0 and 1" },
-	[FRAME_ACTION] = { "action", JSON_ABSENT, JSON_ABSENT },
+	[FRAME_ACTION] = { "action", JSON_ABSENT, JSON_ABSENT, NULL },
 	[FRAME_REASONS] = { "reasons", JSON_OBJECT, JSON_ARRAY, "an object by action id" },
 	[FRAME_CANDIDATES] = { "candidates", JSON_OBJECT, JSON_ARRAY, "an object by action id" },
-	[FRAME_ENTITIES] = { "entities", JSON_ABSENT, JSON_ABSENT },
-	[FRAME_REWARD] = { "reward", JSON_ABSENT, JSON_ABSENT },
-	[FRAME_INFO] = { "info", JSON_ABSENT, JSON_ABSENT },
+	[FRAME_ENTITIES] = { "entities", JSON_ABSENT, JSON_ABSENT, NULL },
+	[FRAME_REWARD] = { "reward", JSON_ABSENT, JSON_ABSENT, NULL },
+	[FRAME_INFO] = { "info", JSON_ABSENT, JSON_ABSENT, NULL },
 	[FRAME_STATUS] = { "status", JSON_STRING, JSON_STRING, "a word, such as \"running\"" },
 };
 
