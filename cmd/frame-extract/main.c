@@ -150,8 +150,10 @@ int main(int argc, char **argv)
 		   settings.format == FORMAT_DOT ? ROWS_NDJSON : settings.format, settings.fields,
 		   settings.sparklines);
 	input_open(&job.input, files, &job.out);
-	while (!job.out.errnum && input_next_run(&job.input))
+	while (!job.out.errnum && !job.page && input_next_run(&job.input))
 		status = status_worst(status, extract_run(&job));
+	if (job.page && input_next_run(&job.input))
+		status = page_refuse_another(&job);
 	status = diff_finish(&job, status_worst(status, input_close(&job.input)));
 	status = page_finish(&job, status);
 	status = status_worst(status, sheet_close(&job.sheet));

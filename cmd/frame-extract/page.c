@@ -65,16 +65,18 @@ static void write_about(struct job *job, struct sheet *sheet)
 	sheet_end(sheet);
 }
 
+enum status page_refuse_another(const struct job *job)
+{
+	say(PLACE_FILE(job->input.start.file),
+	    "a page shows one run, but '%.*s' follows '%.*s'; make a page for each",
+	    STR_SHOW(job->input.run), STR_SHOW(job->page->run));
+	return STATUS_UNABLE;
+}
+
 void page_begin(struct job *job)
 {
-	if (job->page || job->out.terminal) {
-		out_abandon(&job->out);
-		if (!job->page)
-			die_usage("a page is not for a terminal; give -o FILE or --open");
-		die(PLACE_FILE(job->input.start.file),
-		    "a page shows one run, but '%.*s' follows '%.*s'; make a page for each",
-		    STR_SHOW(job->input.run), STR_SHOW(job->page->run));
-	}
+	if (job->out.terminal)
+		die_usage("a page is not for a terminal; give -o FILE or --open");
 	job->page = mem_zeroed(1, sizeof(*job->page));
 	job->page->budget = (struct sheet_budget){ (size_t)PAGE_LIMIT_MIB << 20, refuse_size, job };
 	job->page->run = arena_copy(&job->page->arena, job->input.run);

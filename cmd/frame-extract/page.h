@@ -9,7 +9,7 @@
 
 enum { PAGE_LIMIT_MIB = 320 };
 
-/* Starts the job's page, with a section `about` the run in hand. Exits if it has a page already. */
+/* Starts the job's page, with a section `about` the run in hand. */
 void page_begin(struct job *job);
 
 /* Opens the sheet for a section. It lasts until the page is finished. */
@@ -17,6 +17,9 @@ struct sheet *page_section(struct job *job, const char *name);
 
 /* Notes how the run ended, once all of it is read. */
 void page_end(struct job *job);
+
+/* Says that the run in hand cannot join the page. */
+enum status page_refuse_another(const struct job *job);
 
 /* Writes the page, if one was ended and `status` allows it. Returns the status to exit with. */
 enum status page_finish(struct job *job, enum status status);
