@@ -71,10 +71,12 @@ static enum read_status skip_element(struct reader *reader, struct error *error)
 {
 	bool quoted = false, escaped = false;
 	enum read_status status;
-	size_t depth = 0;
+	size_t depth = 0, n = 0;
 	char c;
 
 	for (; !(status = look(reader, 0, &c, error)) && c != '\n'; take(reader)) {
+		if (++n > RECORD_MAX)
+			return reader_too_long(reader, error);
 		if (quoted) {
 			quoted = escaped || c != '"';
 			escaped = !escaped && c == '\\';

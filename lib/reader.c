@@ -44,6 +44,7 @@ void reader_advance(struct reader *reader, const char *to, size_t newlines)
 	else
 		reader->column += n;
 	reader->line += newlines;
+	reader->blank = 0;
 	reader->p = to;
 }
 
@@ -52,7 +53,7 @@ static struct str unread(const struct reader *reader)
 	return str_between(reader->p, reader->end);
 }
 
-static enum read_status too_long(const struct reader *reader, struct error *error)
+enum read_status reader_too_long(const struct reader *reader, struct error *error)
 {
 	error_set(error, PLACE_LINE(reader->name, reader->line),
 		  "a record is longer than the limit of %d MiB", RECORD_MAX_MIB);
@@ -102,7 +103,7 @@ enum read_status reader_refill(struct reader *reader, struct error *error)
 	ssize_t n;
 
 	if (kept > RECORD_MAX)
-		return too_long(reader, error);
+		return reader_too_long(reader, error);
 	if (reader->fd < 0)
 		return READ_MORE;
 	if (!flush_before_waiting(reader, error))
@@ -131,12 +132,13 @@ enum read_status reader_refill(struct reader *reader, struct error *error)
 /* Passes over space and BOMs. Returns whether it stopped at a byte that is neither. */
 static bool skip_space(struct reader *reader)
 {
-	for (; reader->p < reader->end; reader->p++, reader->column++) {
+	for (; reader->p < reader->end && reader->blank <= RECORD_MAX;
+	     reader->p++, reader->column++, reader->blank++) {
 		struct str rest = unread(reader);
 
 		if (*rest.p == '\n') {
 			reader->line++;
-			reader->column = UINT64_MAX;
+			reader->column = reader->blank = UINT64_MAX;
 		} else if (*rest.p == BOM[0] && str_starts(rest, BOM)) {
 			reader->p += 2;
 			reader->column--;
@@ -152,6 +154,9 @@ static bool skip_space(struct reader *reader)
 enum read_status reader_peek(struct reader *reader, char *next, struct error *error)
 {
 	while (!skip_space(reader)) {
+		if (reader->blank > RECORD_MAX)
+			return reader_too_long(reader, error);
+
 		enum read_status status = reader->last ? READ_END : reader_refill(reader, error);
 
 		if (status)
@@ -272,7 +277,7 @@ enum read_status reader_value(struct reader *reader, const struct json_picker *p
 		record->scan = json_scan(text, picker, fields);
 		record->text = str_between(text.p, record->scan.stop);
 		if (record->text.n > RECORD_MAX)
-			return too_long(reader, error);
+			return reader_too_long(reader, error);
 		if (reader->last || !wants_more(record->scan, text))
 			break;
 	}
@@ -300,7 +305,7 @@ enum read_status reader_line(struct reader *reader, struct str *line, struct err
 	}
 	*line = str_between(reader->p, newline ? newline + 1 : reader->end);
 	if (line->n > RECORD_MAX + 2)
-		return too_long(reader, error);
+		return reader_too_long(reader, error);
 	reader_advance(reader, line->p + line->n, newline != NULL);
 	return line->n ? READ_OK : READ_END;
 }

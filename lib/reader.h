@@ -32,6 +32,7 @@ struct reader {
 	bool last;	     /* no text follows `end` */
 	uint64_t line;	     /* of `p` */
 	uint64_t column;     /* bytes between the start of that line and `p` */
+	uint64_t blank;	     /* how many of the last of those are space */
 	enum read_frame frame;
 	bool entered;	 /* an array or object has just been opened */
 	uint64_t arrays; /* those of records that have been opened */
@@ -81,6 +82,9 @@ enum read_status reader_line(struct reader *reader, struct str *line, struct err
 
 /* Where the next byte is. */
 struct place reader_place(const struct reader *reader);
+
+/* Refuses the record in hand for its length. */
+enum read_status reader_too_long(const struct reader *reader, struct error *error);
 
 /* Widens the window, keeping what is unread. Pointers into it go stale. Not for a `last` window. */
 enum read_status reader_refill(struct reader *reader, struct error *error);

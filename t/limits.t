@@ -13,6 +13,8 @@ copies() {
 # Each of these writes one input.
 deep_record() { echo "$1" && printf '{"kind":"frame","ts":1,"x":' && copies '[' 1000000; }
 endless_line() { echo "$1" && printf '{"kind":"frame","ts":"' && yes | tr '\n' x; }
+endless_space() { echo "$1" && yes '' | tr '\n' ' '; }
+endless_element() { printf '[{"ts":?' && yes | tr '\n' x; }
 deep_flow() { printf 'name: ' && copies '[' 1000000; }
 deep_block() { yes -- - | head -n 1000000 | tr '\n' ' '; }
 endless_yaml() { yes '# a comment'; }
@@ -45,6 +47,13 @@ multiplying_sets() {
 	echo 'nodes: [{id: "{a}.{b}.{c}.{d}.{e}.{f}.{g}.{h}", needs: in}]'
 }
 
+doubling_joins() {
+	lines 'name: d' 'ingress: {id: z0}' 'script: [put: {id: x}]' nodes:
+	for i in {1..60}; do
+		lines "  - {id: a$i, needs: z$((i - 1))}" "  - {id: z$i, needs: [a$i, z$((i - 1))]}"
+	done
+}
+
 scenario() { lines 'name: s' 'blocks: {w: [a], t: {rows: 1, fields: [a]}}' 'actions: [go]' "$1"; }
 deep_expression() { scenario "reward: $(copies '(' 201)1$(copies ')' 201)"; }
 deep_loops() { scenario "reward: $(printf 'sum(%.0s' {1..9})1$(printf ' for x%s in t)' {1..9})"; }
@@ -61,9 +70,11 @@ refuses() {
 for command in 'frame-extract actions' mask-explain timeline-order 'sim-record --scenario orchard --replay -'; do
 	check "$command: deep nesting" refuses '512 levels' deep_record "$HEADER" "$command -o out"
 	check "$command: an endless line" refuses '64 MiB' endless_line "$HEADER" "$command -o out"
+	check "$command: an endless blank line" refuses '64 MiB' endless_space "$HEADER" "$command -o out"
 done
 check 'manifest-verify: deep nesting fails the tape' refuses '512 levels' deep_record "$HEADER" manifest-verify 1
 check 'manifest-verify: an endless line' refuses '64 MiB' endless_line "$HEADER" manifest-verify
+check 'an endless bad record in an array' refuses '64 MiB' endless_element '' timeline-order
 check 'a session: deep nesting' refuses '512 levels' deep_record '{"layout":[],"frames":[' 'frame-extract tape'
 check 'a checksum list: an endless line' refuses '64 MiB' endless_line '# sums' manifest-verify
 check 'a policy: an endless line' refuses '256 MiB' endless_line '' 'sim-record --policy -'
@@ -87,6 +98,7 @@ check 'a deep expression' refuses 'limit of 200' deep_expression '' 'sim-record 
 check 'deep loops' refuses 'limit of 8' deep_loops '' 'sim-record --scenario -'
 check 'too many agents in a log' refuses '4096 agents' many_agents '' mask-explain 1
 check 'a spec whose sets multiply' refuses 'the sets expand' multiplying_sets '' 'fixture-gen - out'
+check 'a spec whose joins double' refuses '1000000 records' doubling_joins '' 'fixture-gen - out'
 
 large_topology() {
 	cp -R "$ROOT/t/frozen/0.1/state-dir" .

@@ -4,6 +4,8 @@
 #include "lib/reader.h"
 #include "lib/world-model.h"
 
+enum { MOST_RECORDS = 1000000 };
+
 void renderer_init(struct renderer *renderer, const struct pipeline *pipeline, struct sink *sink)
 {
 	*renderer = (struct renderer){
@@ -35,8 +37,9 @@ void renderer_release(struct renderer *renderer)
 static bool too_much(const struct node *node, const char *what)
 {
 	yml_fail(node->spec,
-		 "the %s of '%s' is over the limit of %d MiB: thin it with 'keep' or 'distinct'",
-		 what, node->id.p, RECORD_MAX_MIB);
+		 "the %s of '%s' is over the limit of %d MiB or %d records: "
+		 "thin it with 'keep' or 'distinct'",
+		 what, node->id.p, RECORD_MAX_MIB, MOST_RECORDS);
 	return false;
 }
 
@@ -53,6 +56,8 @@ static bool gather(struct renderer *renderer, const struct node *node)
 		if (bytes > RECORD_MAX)
 			return too_much(node, "input");
 		items_add(&renderer->sieve.source, buf_str(&output->items));
+		if (renderer->sieve.source.n > MOST_RECORDS)
+			return too_much(node, "input");
 	}
 	return true;
 }
