@@ -105,9 +105,12 @@ static int read_choice(const struct option_spec *option, const char *value)
 
 static int64_t read_int(const struct option_spec *option, const char *value)
 {
+	struct str text = str_of(value);
 	int64_t number;
 
-	if (!str_to_int(str_of(value), &number) || number < option->least || number > option->most)
+	if (option->type == OPTION_TICK)
+		str_skip(&text, "tick:");
+	if (!str_to_int(text, &number) || number < option->least || number > option->most)
 		die_usage("--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
 			  option->name, option->least, option->most, value);
 	return number;
@@ -139,7 +142,7 @@ static void store(struct parser *parser, const struct option_spec *option, const
 		*(const char **)field = value;
 	else if (option->type == OPTION_LIST)
 		vec_push((struct words *)field, value);
-	else if (option->type == OPTION_INT)
+	else if (option->type == OPTION_INT || option->type == OPTION_TICK)
 		*(int64_t *)field = read_int(option, value);
 	else
 		*(int *)field = read_choice(option, value);

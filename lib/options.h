@@ -11,6 +11,7 @@ enum option_type {
 	OPTION_TEXT,   /* const char * */
 	OPTION_LIST,   /* struct words: the option may be repeated */
 	OPTION_INT,    /* int64_t, from `least` to `most` */
+	OPTION_TICK,   /* the same, also written as a cursor: tick:N */
 	OPTION_CHOICE, /* int: the position of the word in `argument`, which reads "a|b|c" */
 };
 

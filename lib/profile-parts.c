@@ -40,6 +40,8 @@ static void enrol(struct profile *profile, struct part *part, struct str path,
 		yml_fail_key(at, "'%.*s' is there twice", STR_SHOW(path));
 	else
 		vec_push(&profile->parts, part);
+	if (at && path.n && memchr(path.p, 0, path.n))
+		yml_fail_key(at, "a name cannot hold a NUL, which no command line could give");
 }
 
 /* The next child of a group or table. A row that has no name goes by its position. */

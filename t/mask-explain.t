@@ -117,6 +117,8 @@ check '--action takes names, ids and lists' chooses '--at 2 --action 2,dear --ac
 	"$where" '2 dear' '2 cheap'
 check '--from, --to and --every choose ticks' chooses '--action 0 --from 1 --to 3 --every 2' \
 	"$where" '1 dear' '3 dear'
+check "frame-extract's cursors will do" chooses '--action 0 --from tick:1 --to tick:2' \
+	"$where" '1 dear' '2 dear'
 check '--fields narrows rows' chooses '--at 0 --fields action,short.favor,slots' . \
 	'{"action":"dear","short.favor":10}' '{"action":"dearest","short.favor":54}' '{"action":"cheap"}'
 check '--changes gives what lights, lapses or changes reason' chooses --changes "$change" \

@@ -95,6 +95,7 @@ check 'a repeated key is placed' rejects 3:3: "'b'" 'blocks:' '  b: [x]' '  b: [
 check 'a repeated field is placed' rejects 1:17: "'b.x' is there twice" 'blocks: {b: [x, x]}'
 check 'a repeated id is placed' rejects 1:24: "'b.a' is there twice" 'blocks: {b: {rows: [a, a], fields: [x]}}'
 check 'a repeated action is placed' rejects 1:17: "'a' is there twice" 'actions: [a, b, a]'
+check 'a name with a NUL is placed' rejects 1:10: NUL 'blocks: {"a\0": [x, y]}'
 check 'an empty profile is refused' rejects '' 'the file is empty' '# nothing'
 check 'a faulty expression comes before a later faulty key' rejects 2:17: nope \
 	'actions:' '  a: {requires: nope}' '  b: {prise: 1}'

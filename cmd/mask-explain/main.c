@@ -9,9 +9,9 @@ const char tool_name[] = "mask-explain";
 static const struct option_spec options[] = {
 	{ "action", "NAME", "only these actions, by name or id; repeatable", OPTION_LIST,
 	  AT(actions) },
-	{ "at", "TICK", "only this tick", OPTION_INT, AT(ticks.at), 0, 0, INT64_MAX },
-	{ "from", "TICK", "start at this tick", OPTION_INT, AT(ticks.from), 0, 0, INT64_MAX },
-	{ "to", "TICK", "stop after this tick", OPTION_INT, AT(ticks.to), 0, 0, INT64_MAX },
+	{ "at", "TICK", "only this tick", OPTION_TICK, AT(ticks.at), 0, 0, INT64_MAX },
+	{ "from", "TICK", "start at this tick", OPTION_TICK, AT(ticks.from), 0, 0, INT64_MAX },
+	{ "to", "TICK", "stop after this tick", OPTION_TICK, AT(ticks.to), 0, 0, INT64_MAX },
 	{ "every", "N", "only every Nth tick", OPTION_INT, AT(ticks.every), 0, 1, INT64_MAX },
 	{ "changes", NULL, "only where an action lights, lapses or changes reason", OPTION_FLAG,
 	  AT(changes) },
