@@ -94,7 +94,8 @@ static struct operands read_command_line(struct settings *settings, int argc, ch
 		die_usage("no view given; 'capabilities' shows what an input has");
 	if (settings->at && (settings->from || settings->to || settings->every))
 		die_usage("--at cannot go with --from, --to or --every");
-	if (is_misplaced_file(*operands.at))
+	if (is_misplaced_file(*operands.at) &&
+	    (operands.n == 1 || strcmp(operands.at[1], "-") != 0))
 		die_usage("a view goes before the file, as in: frame-extract capabilities %s",
 			  *operands.at);
 	settings->view = *operands.at++;

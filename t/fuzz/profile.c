@@ -25,7 +25,7 @@ static void add_tape(struct buf *tape, const struct profile *profile)
 static void show(struct str tape, const char *view)
 {
 	give_input(tape);
-	require(run_tool((const char *[]){ "--", view, NULL }, true) != STATUS_UNABLE);
+	require(run_tool((const char *[]){ "--", view, "-", NULL }, true) != STATUS_UNABLE);
 }
 
 void fuzz(struct str input)

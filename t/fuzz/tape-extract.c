@@ -19,7 +19,7 @@ void fuzz(struct str input)
 	view = str_of(arena_copy(&arena, view).p);
 	if (is_allowed(option, options) && !str_ends(view, "diff")) {
 		give_input(input);
-		run_tool((const char *[]){ arena_copy(&arena, option).p, "--", view.p, NULL },
+		run_tool((const char *[]){ arena_copy(&arena, option).p, "--", view.p, "-", NULL },
 			 !str_ends(view, "html") &&
 				 (!str_starts(option, "--format") || str_ends(option, "ndjson")));
 	}
