@@ -45,21 +45,34 @@ WALK const char *skip_plain(const char *p, const char *end)
 	return p;
 }
 
+/* Bit i is then about byte i - 1, which for bit 0 is the last of the step before. */
+WALK uint32_t after(uint32_t bits, uint32_t before)
+{
+	return bits << 1 | before >> 31;
+}
+
+/* The steps are of one length, so that no load waits for the step before it. */
 WALK const char *skip_integers(const char *p, const char *end)
 {
-	while (end - p >= 32) {
-		__m256i bytes = load(p);
-		uint32_t digits = digits_in(bytes);
-		uint32_t commas = mask(equal(bytes, ',')), signs = mask(equal(bytes, '-'));
-		uint32_t starts = commas << 1 | 1, leads = (starts & ~signs) | signs << 1;
-		uint32_t faults = ~(digits | commas | signs) | (signs & ~starts) |
-				  (leads & ~digits) |
-				  (leads & mask(equal(bytes, '0')) & digits >> 1);
+	uint32_t commas = UINT32_MAX, signs = 0, zeros = 0, faults = 0;
 
-		commas &= (faults & -faults) - 1; /* those before the first fault */
-		if (!commas)
-			break;
-		p += 32 - __builtin_clz(commas);
+	for (const char *at = p; !faults && end - at >= 32; at += 32) {
+		__m256i bytes = load(at);
+		uint32_t digits = digits_in(bytes), old_commas = commas, old_signs = signs;
+		uint32_t old_zeros = zeros, starts, leads;
+
+		commas = mask(equal(bytes, ','));
+		signs = mask(equal(bytes, '-'));
+		starts = after(commas, old_commas);
+		leads = (starts & ~signs) | after(signs, old_signs);
+		zeros = leads & mask(equal(bytes, '0'));
+		faults = ~(digits | commas | signs) | (signs & ~starts) | (leads & ~digits) |
+			 (after(zeros, old_zeros) & digits);
+
+		uint32_t sound = commas & ((faults & -faults) - 1); /* before the first fault */
+
+		if (sound)
+			p = at + 32 - __builtin_clz(sound);
 	}
 	return p;
 }

@@ -128,23 +128,33 @@ struct number number_parse(struct str value)
 	return decimal_parse(value, &decimal) ? of_decimal(&decimal) : NUMBER_UNKNOWN;
 }
 
+/* Of a number that is not negative. Most scales are powers of two, and division is slow. */
+static wide quotient(wide num, int64_t den)
+{
+	return den & (den - 1) ? num / den : num >> __builtin_ctzll((uint64_t)den);
+}
+
 /* A denominator of 63 bits gives at most that many digits, if they end. Says whether they do. */
 static bool add_digits(struct buf *buf, wide num, int64_t den)
 {
-	uint64_t whole = (uint64_t)(magnitude(num) / den);
-	wide rest = magnitude(num) - (wide)whole * den;
+	uint64_t whole = (uint64_t)quotient(magnitude(num), den);
+	uint64_t rest = (uint64_t)(magnitude(num) - (wide)whole * den);
+	char *places;
+	size_t n = 0;
 
 	if (num < 0 && !whole)
 		buf_add_char(buf, '-');
 	buf_add_int(buf, (int64_t)(num < 0 ? -(wide)whole : whole));
-	if (rest)
-		buf_add_char(buf, '.');
-	for (int places = 0; rest && places < 63; places++) {
-		wide digit = rest * 10 / den;
+	if (!rest)
+		return true;
+	places = buf_room(buf, 64);
+	for (places[n++] = '.'; rest && n < 64;) {
+		uint8_t digit = (uint8_t)quotient((wide)rest * 10, den);
 
-		buf_add_char(buf, (char)('0' + digit));
-		rest = rest * 10 - digit * den;
+		places[n++] = (char)('0' + digit);
+		rest = rest * 10 - digit * (uint64_t)den; /* both may wrap, but not what is left */
 	}
+	buf->n += n;
 	return !rest;
 }
 

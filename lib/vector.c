@@ -1,33 +1,28 @@
 #include "lib/vector.h"
 
-#define BYTES(c) (UINT64_C(0x0101010101010101) * (c))
-
 enum { STRETCH = 32 };
 
-/* 1 in each byte that is a comma. The text is ASCII, or else it has a string and is refused. */
-static uint64_t commas_in(uint64_t word)
+/* A loop of a fixed length over bytes, which compilers turn into vector code. */
+static uint32_t count_commas(const char *stretch, uint8_t bits[restrict STRETCH])
 {
-	return ~(((word ^ BYTES(',')) & BYTES(0x7f)) + BYTES(0x7f)) >> 7 & BYTES(1);
-}
+	uint8_t count = 0;
 
-static uint32_t count_commas(const char *stretch, uint64_t *bits)
-{
-	uint64_t words[STRETCH / 8], sums = 0;
-
-	memcpy(words, stretch, STRETCH);
-	for (size_t i = 0; i < COUNT(words); i++) {
-		sums += commas_in(words[i]);
-		*bits |= words[i];
+	for (size_t i = 0; i < STRETCH; i++) {
+		count = (uint8_t)(count + (stretch[i] == ','));
+		bits[i] |= (uint8_t)stretch[i];
 	}
-	return (uint32_t)(sums * BYTES(1) >> 56);
+	return count;
 }
 
 /* Of the characters outside strings, only brackets and letters have bit 6. */
-static bool is_flat(struct str text, uint64_t bits)
+static bool is_flat(struct str text, const uint8_t bits[STRETCH])
 {
+	uint8_t any = 0;
+
+	for (size_t i = 0; i < STRETCH; i++)
+		any |= bits[i];
 	return !memchr(text.p, '"', text.n) &&
-	       (!(bits & BYTES(0x40)) ||
-		(!memchr(text.p, '[', text.n) && !memchr(text.p, '{', text.n)));
+	       (!(any & 0x40) || (!memchr(text.p, '[', text.n) && !memchr(text.p, '{', text.n)));
 }
 
 bool vector_read(struct vector *vector, struct str array)
@@ -36,14 +31,14 @@ bool vector_read(struct vector *vector, struct str array)
 	size_t stretches = text.n / STRETCH;
 	char tail[STRETCH] = { 0 };
 	uint32_t commas = 0;
-	uint64_t bits = 0;
+	uint8_t bits[STRETCH] = { 0 };
 
 	vector->commas.n = 0;
 	vec_reserve(&vector->commas, stretches + 1);
 	memcpy(tail, text.p + stretches * STRETCH, text.n % STRETCH);
 	for (size_t i = 0; i <= stretches; i++) {
 		vector->commas.at[vector->commas.n++] = commas;
-		commas += count_commas(i < stretches ? text.p + i * STRETCH : tail, &bits);
+		commas += count_commas(i < stretches ? text.p + i * STRETCH : tail, bits);
 	}
 	vector->text = text;
 	vector->cursor = text.p;
