@@ -82,7 +82,7 @@ static bool read_number(const struct difference *difference, struct str value,
 			struct decimal *number)
 {
 	if (difference->bits && json_type(value) == JSON_BOOL)
-		value = *value.p == 't' ? STR("1") : STR("0");
+		value = str_is(value, "true") ? STR("1") : STR("0");
 	return decimal_parse(value, number);
 }
 
