@@ -40,7 +40,7 @@ static inline struct number expr_eval(const struct expr *expr, struct expr_env *
 
 static inline bool is_name_character(char c)
 {
-	return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || is_digit(c) || c == '_' || (c & 0x80);
+	return is_word_character(c) || (c & 0x80);
 }
 
 struct compiler;

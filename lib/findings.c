@@ -132,3 +132,8 @@ void fault_describe(struct buf *buf, const struct fault *fault)
 		buf_add(buf, STR(": "));
 	fault_explain(buf, fault);
 }
+
+int artifacts_by_path(const void *a, const void *b)
+{
+	return str_cmp(((const struct artifact *)a)->path, ((const struct artifact *)b)->path);
+}

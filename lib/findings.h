@@ -105,4 +105,7 @@ void fault_describe(struct buf *buf, const struct fault *fault);
 void artifact_explain(struct buf *buf, const struct artifact *artifact);
 void fault_explain(struct buf *buf, const struct fault *fault);
 
+/* For sorting. */
+int artifacts_by_path(const void *a, const void *b);
+
 #endif

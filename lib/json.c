@@ -50,11 +50,6 @@ static struct place place_after(struct place place, struct str text)
 	return place;
 }
 
-static bool is_word(char c)
-{
-	return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
-}
-
 /* The word or the character with which `rest` starts; absent if that is not UTF-8. */
 static struct str first_token(struct str rest)
 {
@@ -62,7 +57,7 @@ static struct str first_token(struct str rest)
 	size_t n = 0;
 	int length;
 
-	while (n < rest.n && n < 40 && is_word(rest.p[n]))
+	while (n < rest.n && n < 40 && is_word_character(rest.p[n]))
 		n++;
 	if (n)
 		return (struct str){ rest.p, n };

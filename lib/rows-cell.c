@@ -4,19 +4,14 @@
 #include "lib/rows-format.h"
 #include "lib/utf8.h"
 
-static bool is_letter(char c)
-{
-	return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
-}
-
 /* Whether a string inside a list or object cannot be mistaken once its quotes are gone. */
 static bool is_word(struct str text)
 {
 	for (size_t i = 1; i < text.n; i++)
-		if (!is_letter(text.p[i]) && !is_digit(text.p[i]) && !strchr("-./:@", text.p[i]))
+		if (!is_word_character(text.p[i]) && !strchr("-./:@", text.p[i]))
 			return false;
-	return text.n && is_letter(text.p[0]) && !str_is(text, "true") && !str_is(text, "false") &&
-	       !str_is(text, "null");
+	return text.n && (is_letter(text.p[0]) || text.p[0] == '_') && !str_is(text, "true") &&
+	       !str_is(text, "false") && !str_is(text, "null");
 }
 
 /* {"a":[1,"b c"]} shows as {a: [1, "b c"]}. */

@@ -172,11 +172,6 @@ static void read_published(struct survey *survey, size_t number)
 		check_published(survey, &item, number);
 }
 
-static int artifacts_by_path(const void *a, const void *b)
-{
-	return str_cmp(((const struct artifact *)a)->path, ((const struct artifact *)b)->path);
-}
-
 static int nodes_by_id(const void *a, const void *b, void *context)
 {
 	const struct ledger_node *nodes = context;

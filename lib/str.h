@@ -58,6 +58,16 @@ static inline bool is_digit(int c)
 	return c >= '0' && c <= '9';
 }
 
+static inline bool is_letter(int c)
+{
+	return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+static inline bool is_word_character(int c)
+{
+	return is_letter(c) || is_digit(c) || c == '_';
+}
+
 /* White space as JSON knows it. */
 static inline bool is_space(int c)
 {

@@ -1,10 +1,5 @@
 #include "cmd/fixture-gen/names.h"
 
-static bool is_letter(int c)
-{
-	return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-}
-
 size_t name_span(struct str text)
 {
 	size_t n = 0;

@@ -121,11 +121,6 @@ static void emit_seed(struct buf *buf, const struct screenplay *play)
 	emit_close(buf, '}');
 }
 
-static int by_path(const void *a, const void *b)
-{
-	return str_cmp(((const struct artifact *)a)->path, ((const struct artifact *)b)->path);
-}
-
 void screenplay_write_manifest(struct take *take, struct instant created)
 {
 	const struct screenplay *play = take->play;
@@ -142,7 +137,7 @@ void screenplay_write_manifest(struct take *take, struct instant created)
 		emit_seed(&base, play);
 	emit_close(&base, '}');
 	take->written.run = play->name;
-	vec_sort(&take->written.artifacts, by_path);
+	vec_sort(&take->written.artifacts, artifacts_by_path);
 	manifest_write(&text, &take->written, created, buf_str(&base));
 	sink_put(take->sink, STR(MANIFEST_NAME), buf_str(&text));
 	buf_release(&text);

@@ -55,7 +55,7 @@ static bool read_policy(struct str policy, int64_t *distance, struct error *erro
 static bool is_word(const struct matcher *matcher, uint32_t c)
 {
 	if (c < 0x80)
-		return is_digit((int)c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
+		return is_word_character((int)c);
 	return iswalnum_l(c, matcher->locale) ||
 	       (matcher->distance != EXACT && iswctype_l(c, matcher->mark, matcher->locale));
 }

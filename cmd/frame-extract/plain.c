@@ -2,11 +2,6 @@
 #include "cmd/frame-extract/replay.h"
 #include "cmd/frame-extract/words.h"
 
-static struct claim has_events(struct replay *replay)
-{
-	return replay_has(replay, replay->timeline.events.n, "event");
-}
-
 static bool is_blank(struct str value)
 {
 	return !json_given(value) || str_is(value, "[]") || str_is(value, "\"\"");
@@ -40,7 +35,7 @@ static enum status write_events(struct replay *replay)
 const struct timeline_view plain_events_view = {
 	.columns = "run,t,id,type,time,authority,stream,seq,principal,system,run_id,causes,missing,"
 		   "file,line,payload",
-	.fed = has_events,
+	.fed = replay_has_events,
 	.write = write_events,
 };
 

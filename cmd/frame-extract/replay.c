@@ -83,6 +83,11 @@ struct claim replay_has(struct replay *replay, size_t count, const char *noun)
 						       counted(&replay->words, count, noun)) };
 }
 
+struct claim replay_has_events(struct replay *replay)
+{
+	return replay_has(replay, replay->timeline.events.n, "event");
+}
+
 void replay_claim(struct replay *replay, const char *name, struct claim claim)
 {
 	struct buf *row = replay_row(replay, NULL);

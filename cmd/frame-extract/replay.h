@@ -97,6 +97,7 @@ static inline void replay_end(struct replay *replay)
 
 /* Present if there is one at least: "the tape has 3 beats". */
 struct claim replay_has(struct replay *replay, size_t count, const char *noun);
+struct claim replay_has_events(struct replay *replay);
 
 /* Writes a row of `capabilities`. */
 void replay_claim(struct replay *replay, const char *name, struct claim claim);

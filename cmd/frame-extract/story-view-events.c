@@ -5,11 +5,6 @@
 	"id,tick,phase,type,class,state,actor,subjects,badges,text,time,authority,stream,seq,"     \
 	"causes,missing,world_event,file,line"
 
-static struct claim has_events(struct replay *replay)
-{
-	return replay_has(replay, replay->timeline.events.n, "event");
-}
-
 static void emit_envelope(struct buf *row, const struct replay *replay, size_t position)
 {
 	static const enum event_field fields[] = { EVENT_TIME, EVENT_AUTHORITY, EVENT_STREAM,
@@ -72,7 +67,7 @@ static enum status write_events(struct replay *replay)
 
 const struct timeline_view story_events_view = {
 	.columns = "run,t," EVENT_COLUMNS ",payload",
-	.fed = has_events,
+	.fed = replay_has_events,
 	.write = write_events,
 };
 
@@ -129,7 +124,7 @@ static enum status write_storylines(struct replay *replay)
 
 const struct timeline_view storyline_view = {
 	.columns = "run,ref,when,t," EVENT_COLUMNS,
-	.fed = has_events,
+	.fed = replay_has_events,
 	.write = write_storylines,
 };
 
